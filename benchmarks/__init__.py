@@ -1,0 +1,1 @@
+"""Measurements beside the peers. Each module is a command: python -m benchmarks.NAME."""

@@ -1,0 +1,1 @@
+"""Telegram, the terminal and the command line. No mathematics, no SQL."""

@@ -1,0 +1,1 @@
+"""Carries events in from Telegram and replies out, losing neither."""

@@ -1,0 +1,109 @@
+"""What passes between a front end (Telegram or the terminal) and the conversation."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from engine.store.writer import Write
+
+
+@dataclass(frozen=True)
+class Upload:
+    id: str
+    name: str
+    size: int | None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The message whose button was tapped."""
+
+    id: int
+    has_picture: bool = False
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in a chat. One with no content is a sticker or the like."""
+
+    chat: int
+    user: int = 0  # 0 for anonymous admins and channels.
+    name: str = ""
+    language: str = ""
+    group: str | None = None  # The group's title; None in a private chat.
+    topic: int | None = None
+    command: str | None = None  # Lower case, without "/" or "@bot"; also from a caption.
+    text: str = ""  # What follows the command, or the whole message.
+    button: str | None = None
+    origin: Origin | None = None  # None if the tapped message can no longer be edited.
+    upload: Upload | None = None  # Attached to the message or to the one it replies to.
+    location: tuple[float, float] | None = None
+    reachable: bool | None = None  # The bot was blocked or removed (False), or let back in.
+    moved_to: int | None = None  # The group became a supergroup with this id.
+    left_user: int | None = None  # This member left the group.
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str = ""  # Comes back as `Event.button`.
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    """With photos or an attachment, `text` is a caption."""
+
+    text: str  # Telegram's HTML.
+    buttons: Sequence[Sequence[Button]] = ()
+    photos: tuple[str | None, ...] = ()  # One URL, or two to show side by side as A and B.
+    picture: Attachment | None = None
+    document: Attachment | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    chat: int
+    screen: Screen
+    topic: int | None = None
+    replaces: Origin | None = None
+    slot: str | None = None  # A later reply with the same slot replaces this one: progress.
+
+
+@dataclass
+class Outcome:
+    """All that an event does. Its writes and replies are committed together or not at all."""
+
+    writes: list[Write] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    toast: str = ""
+    forget: bool = False  # Leave no trace of the chat in the queues or the log, then reply.
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An unprompted message that is due. Its words are written only when its turn comes."""
+
+    chat: int
+    write: Callable[[], Awaitable[Outcome]]  # The writes are committed after the replies leave.
+    postpone: Callable[[float], Write]  # Until this Unix time.
+
+
+class FrontEnd(Protocol):
+    """What the conversation needs from whatever carries it."""
+
+    @property
+    def username(self) -> str: ...
+
+    async def post(self, outcome: Outcome) -> None:
+        """Commits an outcome that no event is waiting for, and delivers its replies."""
+
+    async def download(self, upload: Upload, target: Path) -> None:
+        """Raises RatherError with the cause."""

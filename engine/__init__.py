@@ -1,0 +1,1 @@
+"""Catalogs, learning and storage. Knows nothing of Telegram."""

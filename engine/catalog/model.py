@@ -1,0 +1,136 @@
+"""What a catalog is, once read."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# By role: a number is a float, yes/no a bool, tags and options a tuple of str, coordinates
+# (latitude, longitude), a date an ISO str, anything else a str. None is missing.
+Value = Any
+
+
+class Role(StrEnum):
+    ID = "id"
+    TITLE = "title"
+    LINK = "link"
+    PHOTO = "photo"
+    DESCRIPTION = "description"
+    NUMBER = "number"
+    CATEGORY = "category"
+    YES_NO = "yes/no"
+    TAGS = "tags"
+    DATE = "date"
+    COORDINATES = "coordinates"
+    OPTIONS = "options"  # Sizes in stock and the like: a limit, never a taste.
+    IGNORED = "ignored"
+
+
+TASTE_ROLES = frozenset({Role.NUMBER, Role.CATEGORY, Role.YES_NO, Role.TAGS, Role.DATE})
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str  # The file's header, and the key of `Item.values`.
+    role: Role
+    label: str  # What people see.
+    unit: str | None = None  # An ISO code for money.
+    direction: int = 0  # 1 if most people like more, -1 if less, 0 if unknown.
+    order: tuple[str, ...] = ()  # An ordered category's levels, lowest first.
+    is_price: bool = False  # At most one column.
+    is_kind: bool = False  # At most one: it separates products that nobody would compare.
+
+
+@dataclass(frozen=True)
+class Item:
+    """One version of one listing. Its id outlives refreshes; its values may not."""
+
+    id: str
+    title: str
+    values: dict[str, Value] = field(hash=False)
+    link: str | None = None
+    photo: str | None = None
+    description: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column's values, each stored once: row r holds `distinct[codes[r]]`."""
+
+    codes: NDArray[np.int32]
+    distinct: list[Value]
+
+    def __getitem__(self, row: int) -> Value:
+        return self.distinct[self.codes[row]]
+
+    @cached_property
+    def numbers(self) -> NDArray[np.float64]:
+        """A number column by row, NaN where missing."""
+        return np.array(self.distinct, dtype=np.float64)[self.codes]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Catalog:
+    """Items, stored by column so that 100,000 of them open and filter at once."""
+
+    columns: tuple[Column, ...]
+    ids: list[str]
+    titles: list[str]
+    cells: dict[str, Cells]  # For every column that is not ignored.
+    warnings: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(path: str | PathLike[str]) -> "Catalog":
+        from engine.catalog.reading import read_file  # The parsers are slow to import.
+
+        return read_file(path)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def item(self, row: int) -> Item:
+        link, photo, description = (
+            self.cells[column.name][row] if column else None for column in self._extras
+        )
+        values = {column.name: self.cells[column.name][row] for column in self.facts}
+        return Item(self.ids[row], self.titles[row], values, link, photo, description)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """Every item, in file order. `item(row)` builds just one."""
+        return [self.item(row) for row in range(len(self))]
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Row number by item id."""
+        return dict(zip(self.ids, range(len(self)), strict=True))
+
+    @cached_property
+    def attributes(self) -> tuple[Column, ...]:
+        """The columns that cards show and tastes are learned over."""
+        return tuple(column for column in self.columns if column.role in TASTE_ROLES)
+
+    @cached_property
+    def facts(self) -> tuple[Column, ...]:
+        """The columns that a person can set a limit on."""
+        roles = TASTE_ROLES | {Role.OPTIONS, Role.COORDINATES}
+        return tuple(column for column in self.columns if column.role in roles)
+
+    @cached_property
+    def price(self) -> Column | None:
+        return next((column for column in self.attributes if column.is_price), None)
+
+    @cached_property
+    def kind(self) -> Column | None:
+        return next((column for column in self.attributes if column.is_kind), None)
+
+    def first(self, role: Role) -> Column | None:
+        return next((column for column in self.columns if column.role is role), None)
+
+    @cached_property
+    def _extras(self) -> tuple[Column | None, ...]:
+        return self.first(Role.LINK), self.first(Role.PHOTO), self.first(Role.DESCRIPTION)

@@ -1,0 +1,6 @@
+class RatherError(Exception):
+    """A failure whose message is written for the person who caused it or can fix it."""
+
+
+class CatalogError(RatherError, ValueError):
+    """A file or a correction that cannot be used."""

@@ -1,0 +1,86 @@
+"""Opens the SQLite file, brings its schema up to date and copies it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from engine.errors import RatherError
+
+Connection = sqlite3.Connection
+
+APPLICATION_ID = 0x52617468  # "Rath"
+
+
+def connect(path: Path, *, create: bool = True) -> Connection:
+    """A connection in autocommit mode to a database with the current schema."""
+    if not create and not path.exists():
+        raise RatherError(f"There is no database at {path}. Check RATHER_DATABASE.")
+    try:
+        # SQLite gives its -wal and -shm files the mode of the main one.
+        if not path.exists():
+            path.touch(mode=0o600)
+        db = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+        version = _schema_version(db, path)
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
+            db.execute(f"PRAGMA {pragma}")
+        if version < len(_migrations()):
+            _migrate(db)
+    except (OSError, sqlite3.Error) as error:
+        raise RatherError(f"Cannot open the database {path}: {error}.") from error
+    return db
+
+
+@contextmanager
+def transaction(db: Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def back_up(db: Connection, target: Path) -> None:
+    """Copies one consistent moment of a live database. A failed copy leaves nothing behind."""
+    if target.exists():
+        raise RatherError(f"{target} already exists. Choose another name or remove it.")
+    unfinished = target.with_name(f"{target.name}.{os.getpid()}.part")
+    try:
+        unfinished.touch(mode=0o600)
+        with closing(sqlite3.connect(unfinished)) as copy:
+            db.backup(copy)
+        unfinished.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        raise RatherError(f"Cannot write the backup {target}: {error}.") from error
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _schema_version(db: Connection, path: Path) -> int:
+    version, application, tables = db.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and application != APPLICATION_ID:
+        raise RatherError(f"{path} belongs to another program. Check RATHER_DATABASE.")
+    if version > len(_migrations()):
+        raise RatherError(f"{path} was written by a newer version of Rather. Upgrade to open it.")
+    return int(version)
+
+
+def _migrations() -> list[Path]:
+    """One numbered folder of SQL files per schema version."""
+    return sorted(Path(str(files(__package__) / "migrations")).glob("[0-9]*"))
+
+
+def _migrate(db: Connection) -> None:
+    with transaction(db):
+        # Read again under the lock: another process may have just done the work.
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        for folder in _migrations()[version:]:
+            for script in sorted(folder.glob("*.sql")):
+                # executescript would commit, so statements end at a blank line and run singly.
+                for statement in script.read_text(encoding="utf-8").split(";\n\n"):
+                    db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(_migrations())}")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
