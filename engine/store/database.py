@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 
 from engine.errors import RatherError
@@ -38,6 +40,18 @@ def transaction(db: Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def in_batches(
+    db: Connection, statement: str, rows: Iterable[Sequence[object]], size: int = 500
+) -> None:
+    """For long work beside the bot: many short transactions, with room for taps between them."""
+    rows = iter(rows)
+    while batch := list(islice(rows, size)):
+        with transaction(db):
+            db.executemany(statement, batch)
+        if len(batch) == size:
+            time.sleep(0.002)
 
 
 def back_up(db: Connection, target: Path) -> None:

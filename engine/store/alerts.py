@@ -1,0 +1,131 @@
+"""Who wants alerts, which are pending and what each chat has been told."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from engine.store.database import Connection, in_batches
+
+
+class Subscription(NamedTuple):
+    chat: int
+    catalog: int
+    active: bool = False
+    top: int = 10
+    daily: bool = False
+    quiet_from: int = 0
+    quiet_until: int = 0
+    utc_offset: int | None = None
+    sent_at: float = 0.0
+
+
+class Pending(NamedTuple):
+    chat: int
+    catalog: int
+    first_round: int
+    last_round: int
+    due: float
+
+
+# (chat, top, limits, mean, effects). The last two are None where no stored belief can stand in.
+Listener = tuple[int, int, bytes, bytes | None, bytes | None]
+
+
+def subscription(db: Connection, chat: int, catalog: int) -> Subscription:
+    row = db.execute(
+        "SELECT * FROM subscriptions WHERE catalog = ? AND chat = ?", (catalog, chat)
+    ).fetchone()
+    return Subscription(*row) if row else Subscription(chat, catalog)
+
+
+def subscribe(db: Connection, wanted: Subscription) -> None:
+    db.execute(
+        "INSERT INTO subscriptions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE"
+        " SET active = ?3, top = ?4, daily = ?5, quiet_from = ?6, quiet_until = ?7, utc_offset = ?8",
+        wanted,
+    )
+    if wanted.active:
+        postpone(db, wanted.chat, wanted.catalog, 0)  # Its time is worked out again when it is due.
+    else:
+        db.execute("DELETE FROM pending_alerts WHERE chat = ? AND catalog = ?", wanted[:2])
+
+
+def anyone_listens(db: Connection, catalog: int) -> bool:
+    query = "SELECT 1 FROM subscriptions WHERE catalog = ? AND active LIMIT 1"
+    return db.execute(query, (catalog,)).fetchone() is not None
+
+
+def listeners(
+    db: Connection, catalog: int, scaling: int, min_answers: int, size: int
+) -> Iterator[list[Listener]]:
+    """In batches, with no read left open between them."""
+    query = """SELECT w.chat, w.top, s.limits, e.mean, e.effects
+        FROM subscriptions w
+        JOIN sessions s ON s.chat = w.chat AND s.catalog = w.catalog
+        JOIN chats c ON c.id = w.chat
+        LEFT JOIN estimates e ON e.chat = w.chat AND e.catalog = w.catalog
+            AND +e.prior IN (SELECT id FROM priors WHERE scaling = ?)
+        WHERE w.catalog = ? AND w.chat > ? AND w.active AND c.reachable
+            AND (s.answered >= ? OR c.title IS NOT NULL)
+        ORDER BY w.chat LIMIT ?"""
+    after = -(2**63)
+    while batch := db.execute(query, (scaling, catalog, after, min_answers, size)).fetchall():
+        yield batch
+        after = batch[-1][0]
+
+
+def marks_between(db: Connection, catalog: int, first: int, last: int) -> list[tuple[int, str, str]]:
+    """(chat, item id, kind) for a range of chats."""
+    return db.execute(
+        "SELECT chat, item_id, kind FROM marks WHERE chat BETWEEN ? AND ? AND catalog = ?",
+        (first, last, catalog),
+    ).fetchall()
+
+
+def add_pending(
+    db: Connection, catalog: int, news_round: int, chats: Iterable[int], now: float
+) -> None:
+    in_batches(
+        db,
+        "INSERT INTO pending_alerts SELECT chat, catalog, ?3, ?3, ?4 FROM subscriptions"
+        " WHERE catalog = ?2 AND chat = ?1 AND active ON CONFLICT DO UPDATE SET last_round = ?3",
+        ((chat, catalog, news_round, now) for chat in chats),
+        size=1000,
+    )
+
+
+def due(db: Connection, now: float) -> Iterator[Pending]:
+    rows = db.execute("SELECT * FROM pending_alerts WHERE due <= ? ORDER BY due", (now,))
+    try:
+        yield from map(Pending._make, rows)
+    finally:
+        rows.close()  # An open read would pin the write-ahead log.
+
+
+def postpone(db: Connection, chat: int, catalog: int, until: float) -> None:
+    db.execute(
+        "UPDATE pending_alerts SET due = ? WHERE chat = ? AND catalog = ?", (until, chat, catalog)
+    )
+
+
+def settle(db: Connection, pending: Pending, sent_at: float | None) -> None:
+    """Closes the rounds that `pending` covered. One that arrived since stays pending."""
+    where = "WHERE chat = :chat AND catalog = :catalog"
+    fields = {**pending._asdict(), "sent_at": sent_at}
+    db.execute(f"DELETE FROM pending_alerts {where} AND last_round <= :last_round", fields)
+    db.execute(f"UPDATE pending_alerts SET first_round = :last_round + 1 {where}", fields)
+    if sent_at:
+        db.execute(f"UPDATE subscriptions SET sent_at = :sent_at {where}", fields)
+
+
+def told(db: Connection, chat: int, catalog: int) -> dict[str, float | None]:
+    query = "SELECT item_id, price FROM told WHERE chat = ? AND catalog = ?"
+    return dict(db.execute(query, (chat, catalog)))
+
+
+def tell(db: Connection, chat: int, catalog: int, prices: Mapping[str, float | None]) -> None:
+    # The chat may have been forgotten or moved while its alert was on the way.
+    db.executemany(
+        "INSERT OR REPLACE INTO told SELECT chat, catalog, ?, ? FROM sessions"
+        " WHERE chat = ? AND catalog = ?",
+        ((item_id, price, chat, catalog) for item_id, price in prices.items()),
+    )

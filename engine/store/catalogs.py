@@ -1,0 +1,107 @@
+"""Catalogs by name: where each points, where it comes from and who may open it."""
+
+import secrets
+from typing import NamedTuple
+
+from engine.store.database import Connection, in_batches
+
+
+class Entry(NamedTuple):
+    """A row of `catalogs`, then the facts of its published version."""
+
+    id: int
+    name: str
+    secret: str
+    listed: bool
+    version: int
+    previous: int | None
+    held: int | None
+    announced: int
+    news_round: int
+    corrections: bytes | None
+    url: str | None
+    merges: bool
+    expire_days: float
+    refresh_hours: float
+    refreshed_at: float
+    trouble: str | None
+    reminded_at: float
+    forgotten: int
+    size: int
+    scaling: int
+    prior: int
+
+
+_PUBLISHED = """
+    SELECT c.*, v.size, v.scaling, (SELECT max(id) FROM priors WHERE scaling = v.scaling)
+    FROM catalogs c JOIN versions v ON v.id = c.version WHERE c.name IS NOT NULL"""
+
+
+def published(db: Connection) -> list[Entry]:
+    return [Entry(*row) for row in db.execute(f"{_PUBLISHED} ORDER BY c.name")]
+
+
+def by_id(db: Connection, catalog: int | None) -> Entry | None:
+    return _one(db, "c.id", catalog)
+
+
+def by_name(db: Connection, name: str) -> Entry | None:
+    return _one(db, "c.name", name.lower())
+
+
+def by_secret(db: Connection, secret: str) -> Entry | None:
+    return _one(db, "c.secret", secret)
+
+
+def _one(db: Connection, column: str, value: object) -> Entry | None:
+    row = db.execute(f"{_PUBLISHED} AND {column} = ?", (value,)).fetchone()
+    return Entry(*row) if row else None
+
+
+def reserve(db: Connection, name: str) -> int:
+    """The id for a name. Nobody sees the catalog until it points at a version."""
+    db.execute(
+        "INSERT OR IGNORE INTO catalogs (name, secret) VALUES (?, ?)", (name, secrets.token_hex(16))
+    )
+    return int(db.execute("SELECT id FROM catalogs WHERE name = ?", (name,)).fetchone()[0])
+
+
+def update(db: Connection, catalog: int, **fields: object) -> None:
+    assignments = ", ".join(f"{name} = :{name}" for name in fields)
+    db.execute(f"UPDATE catalogs SET {assignments} WHERE id = :id", {**fields, "id": catalog})
+
+
+def roll_back(db: Connection, catalog: int, version: int) -> None:
+    """Swaps `version` for the one before it, with no alerts."""
+    db.execute(
+        "UPDATE catalogs SET version = previous, previous = version, announced = previous"
+        " WHERE id = ? AND version = ? AND previous IS NOT NULL",
+        (catalog, version),
+    )
+
+
+def accept(db: Connection, catalog: int) -> None:
+    db.execute(
+        "UPDATE catalogs SET previous = version, version = held, held = NULL, trouble = NULL"
+        " WHERE id = ? AND held IS NOT NULL",
+        (catalog,),
+    )
+
+
+def drop(db: Connection, catalog: int) -> None:
+    """Takes a catalog away at once. `purge_dropped` removes its rows, which can take a while."""
+    update(db, catalog, name=None, url=None, version=None, previous=None, held=None, announced=None)
+
+
+def dropped(db: Connection) -> list[int]:
+    return [catalog for (catalog,) in db.execute("SELECT id FROM catalogs WHERE name IS NULL")]
+
+
+def purge_dropped(db: Connection) -> None:
+    for catalog in dropped(db):
+        sessions = db.execute("SELECT chat, catalog FROM sessions WHERE catalog = ?", (catalog,))
+        statement = "DELETE FROM sessions WHERE chat = ? AND catalog = ?"
+        in_batches(db, statement, sessions.fetchall(), size=50)
+        shown = db.execute("SELECT id FROM shown_items WHERE catalog = ?", (catalog,))
+        in_batches(db, "DELETE FROM shown_items WHERE id = ?", shown.fetchall())
+        db.execute("DELETE FROM catalogs WHERE id = ?", (catalog,))

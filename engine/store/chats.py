@@ -1,0 +1,57 @@
+"""Chats, and the two things that happen to a whole one: moving and being forgotten."""
+
+from typing import NamedTuple
+
+from engine.store.database import Connection
+
+
+class Chat(NamedTuple):
+    id: int
+    language: str = ""
+    title: str | None = None
+    topic: int | None = None
+    catalog: int | None = None
+    prompt: str | None = None
+    reachable: bool = True
+
+
+def get(db: Connection, chat: int) -> Chat | None:
+    row = db.execute("SELECT * FROM chats WHERE id = ?", (chat,)).fetchone()
+    return Chat(*row) if row else None
+
+
+def save(db: Connection, chat: Chat) -> None:
+    db.execute(
+        "INSERT INTO chats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+        " SET language = ?2, title = ?3, topic = ?4, catalog = ?5, prompt = ?6, reachable = ?7",
+        chat,
+    )
+    if not chat.reachable:
+        db.execute("DELETE FROM pending_alerts WHERE chat = ?", (chat.id,))
+
+
+def forget(db: Connection, chat: int) -> None:
+    db.execute(
+        "UPDATE catalogs SET forgotten = forgotten + 1"
+        " WHERE id IN (SELECT catalog FROM sessions WHERE chat = ?)",
+        (chat,),
+    )
+    db.execute("DELETE FROM chats WHERE id = ?", (chat,))
+
+
+def move(db: Connection, old: int, new: int) -> None:
+    """Repeatable. Where the new chat has already started the same catalog, the two are merged."""
+    if old == new:
+        return
+    ids = {"old": old, "new": new}
+    twin = "chat = :new AND catalog IN (SELECT catalog FROM sessions WHERE chat = :old)"
+    db.execute(
+        "INSERT INTO chats SELECT :new, language, title, NULL, catalog, NULL, 1 FROM chats"
+        " WHERE id = :old ON CONFLICT DO UPDATE SET catalog = coalesce(catalog, excluded.catalog)",
+        ids,
+    )
+    for table in ("members", "invitations", "marks", "subscriptions"):
+        db.execute(f"UPDATE OR IGNORE {table} SET chat = :old WHERE {twin}", ids)
+    db.execute(f"DELETE FROM sessions WHERE {twin}", ids)
+    db.execute("UPDATE sessions SET chat = :new WHERE chat = :old", ids)
+    db.execute("DELETE FROM chats WHERE id = :old", ids)

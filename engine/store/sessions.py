@@ -1,0 +1,73 @@
+"""Where one chat stands in one catalog."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.store.database import Connection
+
+
+class Stage(StrEnum):
+    OPENING = "opening"
+    ASKING = "asking"
+    RESULTS = "results"  # They have just appeared by themselves.
+    EXTRA = "extra"  # The person chose to keep going.
+
+
+class Session(NamedTuple):
+    chat: int
+    catalog: int
+    stage: str = Stage.OPENING
+    limits: bytes = b"[]"
+    answered: int = 0
+    question: int | None = None
+    left_item: int | None = None
+    right_item: int | None = None
+    settled: float = 0.0
+
+
+class Totals(NamedTuple):
+    chats: int
+    answers: int
+    finished: int
+
+
+def get(db: Connection, chat: int, catalog: int) -> Session | None:
+    row = db.execute(
+        "SELECT * FROM sessions WHERE chat = ? AND catalog = ?", (chat, catalog)
+    ).fetchone()
+    return Session(*row) if row else None
+
+
+def save(db: Connection, session: Session) -> None:
+    db.execute(
+        "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE"
+        " SET stage = ?3, limits = ?4, answered = ?5, question = ?6, left_item = ?7,"
+        " right_item = ?8, settled = ?9",
+        session,
+    )
+
+
+def catalogs_of(db: Connection, chat: int) -> set[int]:
+    return {row[0] for row in db.execute("SELECT catalog FROM sessions WHERE chat = ?", (chat,))}
+
+
+def sample(db: Connection, catalog: int, min_answers: int, most: int) -> list[int]:
+    """Chats that have answered enough, picked at random if there are too many."""
+    chats = db.execute(
+        "SELECT chat FROM sessions WHERE catalog = ? AND answered >= ? ORDER BY random() LIMIT ?",
+        (catalog, min_answers, most),
+    )
+    return sorted(chat for (chat,) in chats)
+
+
+def count(db: Connection, catalog: int, min_answers: int) -> int:
+    query = "SELECT count(*) FROM sessions WHERE catalog = ? AND answered >= ?"
+    return int(db.execute(query, (catalog, min_answers)).fetchone()[0])
+
+
+def totals(db: Connection, catalog: int) -> Totals:
+    row = db.execute(
+        "SELECT count(*), total(answered), total(stage IN (?, ?)) FROM sessions WHERE catalog = ?",
+        (Stage.RESULTS, Stage.EXTRA, catalog),
+    ).fetchone()
+    return Totals(*map(int, row))

@@ -1,0 +1,90 @@
+"""The immutable things that a catalog points at: versions, scalings and priors."""
+
+from collections.abc import Mapping
+
+from engine.store.database import Connection, in_batches, transaction
+
+PIECE_BYTES = 256 * 1024
+
+
+def add(db: Connection, catalog: int, scaling: int, size: int, parts: Mapping[str, bytes]) -> int:
+    version = _insert(db, "versions (catalog, scaling, size)", catalog, scaling, size)
+    pieces = (
+        (version, part, start, content[start : start + PIECE_BYTES])
+        for part, content in parts.items()
+        for start in range(0, len(content), PIECE_BYTES)
+    )
+    in_batches(db, "INSERT INTO version_pieces VALUES (?, ?, ?, ?)", pieces, size=1)
+    return version
+
+
+def part(db: Connection, version: int, name: str) -> bytes:
+    pieces = db.execute(
+        "SELECT content FROM version_pieces WHERE version = ? AND part = ? ORDER BY position",
+        (version, name),
+    )
+    return b"".join(content for (content,) in pieces)
+
+
+def scaling_of(db: Connection, version: int) -> int:
+    return int(db.execute("SELECT scaling FROM versions WHERE id = ?", (version,)).fetchone()[0])
+
+
+def add_scaling(db: Connection, catalog: int, content: bytes, first_prior: bytes) -> int:
+    with transaction(db):
+        scaling = _insert(db, "scalings (catalog, content)", catalog, content)
+        add_prior(db, scaling, 0, first_prior)
+    return scaling
+
+
+def scaling(db: Connection, scaling: int) -> bytes:
+    return bytes(db.execute("SELECT content FROM scalings WHERE id = ?", (scaling,)).fetchone()[0])
+
+
+def add_prior(db: Connection, scaling: int, people: int, content: bytes) -> int:
+    return _insert(db, "priors (scaling, people, content)", scaling, people, content)
+
+
+def prior(db: Connection, prior: int) -> tuple[int, bytes] | None:
+    """The prior's scaling and content, if it is still kept."""
+    row = db.execute("SELECT scaling, content FROM priors WHERE id = ?", (prior,)).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def prior_people(db: Connection, prior: int) -> int:
+    return int(db.execute("SELECT people FROM priors WHERE id = ?", (prior,)).fetchone()[0])
+
+
+def reset_other_priors(db: Connection, catalog: int, scaling: int) -> None:
+    """Leaves the catalog's other scalings only their first prior, which holds nobody's answers."""
+    db.execute(
+        "DELETE FROM priors WHERE people > 0"
+        " AND scaling IN (SELECT id FROM scalings WHERE catalog = ? AND id != ?)",
+        (catalog, scaling),
+    )
+
+
+def remove_unused(db: Connection) -> None:
+    """Call with the load lock held: a version being written is not yet pointed at."""
+    unused = """SELECT v.id FROM versions v JOIN catalogs c ON c.id = v.catalog
+        WHERE v.id IS NOT c.version AND v.id IS NOT c.previous
+          AND v.id IS NOT c.held AND v.id IS NOT c.announced"""
+    pieces = db.execute(f"SELECT rowid FROM version_pieces WHERE version IN ({unused})")
+    in_batches(db, "DELETE FROM version_pieces WHERE rowid = ?", pieces.fetchall(), size=1)
+    with transaction(db):
+        db.execute(f"DELETE FROM versions WHERE id IN ({unused})")
+        db.execute(
+            """DELETE FROM priors AS p
+            WHERE NOT EXISTS (
+                SELECT 1 FROM estimates e JOIN scalings s ON s.catalog = e.catalog
+                WHERE s.id = p.scaling AND e.prior = p.id)
+            AND (scaling NOT IN (SELECT scaling FROM versions)
+                OR id NOT IN (SELECT max(id) FROM priors GROUP BY scaling
+                    UNION SELECT min(id) FROM priors GROUP BY scaling))"""
+        )
+        db.execute("DELETE FROM scalings WHERE id NOT IN (SELECT scaling FROM priors)")
+
+
+def _insert(db: Connection, table: str, *values: object) -> int:
+    marks = ", ".join("?" * len(values))
+    return db.execute(f"INSERT INTO {table} VALUES ({marks})", values).lastrowid or 0
