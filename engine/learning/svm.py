@@ -1,0 +1,58 @@
+"""The estimate of Qian, Gao and Jagadish (section 3): maximise the least confidence."""
+
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_SOLVER = Lock()  # LIBLINEAR shuffles with one generator for all threads.
+
+
+class SvmEstimate(NamedTuple):
+    weights: NDArray[np.float64]  # (features,); zero when the answers favour no direction.
+    slacks: NDArray[np.float64]  # (answers,); above 1 where the estimate overrules the answer.
+
+
+def max_margin(differences: NDArray[np.floating], c: float = 1.0) -> SvmEstimate:
+    """The soft-margin SVM. `differences` is (answers, features): winner minus loser.
+
+    Each row is scaled to unit length. A row of zeros says nothing, and its slack is 0.
+    """
+    normals, informative = unit_normals(differences)
+    slacks = np.zeros(len(differences))
+    if not len(normals):
+        return SvmEstimate(np.zeros(differences.shape[1]), slacks)
+
+    import sklearn  # Takes a second.
+    from sklearn.svm import LinearSVR
+
+    # The paper classifies each answer and its mirror image, so each hinge loss counts twice.
+    # The lower edge of a regression tube is the same hinge, and no margin can reach the upper
+    # edge of one this wide. A regressor skips the checks of labels, most of a classifier's time.
+    half_width = 2 * np.sqrt(c * len(normals))
+    model = LinearSVR(
+        C=2 * c,
+        epsilon=half_width,
+        fit_intercept=False,
+        dual=True,
+        tol=1e-5,
+        max_iter=1_000_000,
+        random_state=np.random.RandomState(np.random.SFC64(0)),  # Far quicker to seed than 0.
+    )
+    with _SOLVER, sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
+        weights = model.fit(normals, np.full(len(normals), 1 + half_width)).coef_
+    slacks[informative] = np.maximum(0, 1 - normals @ weights)
+    return SvmEstimate(weights, slacks)
+
+
+def unit_normals(
+    differences: NDArray[np.floating],
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """The rows that are not zero, at unit length, and which those are."""
+    rows = np.asarray(differences, dtype=np.float64)
+    lengths = np.linalg.norm(rows, axis=1)
+    if not np.isfinite(lengths).all():
+        raise ValueError("differences must be finite")
+    informative = lengths > 0
+    return rows[informative] / lengths[informative, None], informative
