@@ -1,0 +1,274 @@
+#define _POSIX_C_SOURCE 199309L /* clock_gettime */
+#include "pick.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "internal/normal.h"
+#include "internal/pool.h"
+#include "internal/simd.h"
+
+/* An answer is valued by how far it moves the scores of a panel of items: the contenders, for
+ * finding the best, and some probes drawn from the whole pool, for ranking the rest. */
+enum { PROBES = 32, PANEL = CONTENDERS + PROBES, LAST_RESORTS = 512, CLOCK_EVERY = 32 };
+static const double PER_DIFFERENCE = 0.1; /* What a pair loses for differing in everything. */
+static const double PER_SKIPPED = 0.01;   /* What is left of it for each item lately skipped. */
+static const uint32_t NOWHERE = UINT32_MAX;
+
+typedef struct {
+    const pick_catalog *catalog;
+    const pick_belief *belief;
+    const pick_request *request;
+    pick_result *best;
+    pool items;
+    uint32_t panel[PANEL];     /* Places in the pool. */
+    float leads[CONTENDERS];   /* The contenders' means. */
+    size_t width;              /* PANEL + dims */
+    float *coupling;           /* dims x width: each weight's covariance with panel and weights. */
+    float *responses;          /* CONTENDERS x width: the same for each contender's features. */
+    float *response, *difference; /* Of the pair in hand: width, dims. */
+    uint32_t *places;          /* Where each indexed row stands in the pool. */
+    double deadline;
+    size_t evaluations;
+    bool found, walking;
+} search;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* Lateness never turns a question into none. */
+static bool in_time(search *s) {
+    if (s->found && ++s->evaluations % CLOCK_EVERY == 1 && now() > s->deadline)
+        s->best->timed_out = true;
+    return !s->best->timed_out;
+}
+
+static const float *features(const search *s, uint32_t place) {
+    return s->catalog->features + s->items.rows[place] * s->catalog->dims;
+}
+
+/* out = vector (dims) x coupling. Two items share most levels, so many terms are zero. */
+VECTORISED static void respond(const search *s, const float *vector, float *restrict out) {
+    size_t width = s->width;
+    memset(out, 0, width * sizeof *out);
+    for (size_t k = 0; k < s->catalog->dims; k++) {
+        const float *row = s->coupling + k * width;
+        float amount = vector[k];
+        if (amount != 0)
+            for (size_t at = 0; at < width; at++) out[at] += amount * row[at];
+    }
+}
+
+VECTORISED static void couple(search *s) {
+    size_t dims = s->catalog->dims;
+    for (size_t k = 0; k < dims; k++) {
+        const float *covariances = s->belief->covariance + k * dims;
+        float *row = s->coupling + k * s->width;
+        for (size_t p = 0; p < PANEL; p++) row[p] = dot(covariances, features(s, s->panel[p]), dims);
+        memcpy(row + PANEL, covariances, dims * sizeof *row);
+    }
+}
+
+/* The variance of `values` under `chances`. */
+INLINE float scatter(const float *values, const float *chances, size_t count) {
+    float weighted[PANEL], mean = dot(values, chances, count);
+    for (size_t at = 0; at < count; at++) weighted[at] = chances[at] * (values[at] - mean);
+    return fmaxf(dot(weighted, values, count), 0);
+}
+
+INLINE float top_after(const float *means, const float *response, float step) {
+    float tops[8];
+    for (size_t at = 0; at < 8; at++) tops[at] = -INFINITY;
+    for (size_t c = 0; c < CONTENDERS; c += 8)
+        for (size_t at = 0; at < 8; at++) {
+            float mean = means[c + at] + step * response[c + at];
+            tops[at] = mean > tops[at] ? mean : tops[at];
+        }
+    for (size_t at = 1; at < 8; at++) tops[0] = tops[at] > tops[0] ? tops[at] : tops[0];
+    return tops[0];
+}
+
+/* The value of asking about a margin with this mean and variance, and `response` in hand. */
+VECTORISED static double worth(const search *s, double margin, double variance) {
+    const double *tune = s->request->tune;
+    double slip = s->belief->slip, spread = sqrt(fmax(variance, 0) + s->belief->noise);
+    double left = slip / 2 + (1 - slip) * normal_cdf(margin / spread), right = 1 - left;
+    /* A score moves by its response times pull / left, or times -pull / right. */
+    double pull = (1 - slip) * normal_pdf(margin / spread) / spread;
+    const float *response = s->response;
+    float even[PROBES];
+    for (size_t p = 0; p < PROBES; p++) even[p] = 1.0f / PROBES;
+    double moved = tune[1] * scatter(response, s->items.chances, CONTENDERS) +
+                   tune[2] * scatter(response + CONTENDERS, even, PROBES);
+    double gain = left * top_after(s->leads, response, (float)(pull / left)) +
+                  right * top_after(s->leads, response, (float)(-pull / right));
+    return pull * sqrt(moved / (left * right)) + tune[3] * fmax(gain, 0);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+static bool is_new(const search *s, uint32_t i, uint32_t j) {
+    uint64_t a = s->catalog->looks[s->items.rows[i]], b = s->catalog->looks[s->items.rows[j]];
+    uint64_t pair = a + b;
+    size_t asked = s->request->asked_count;
+    return a != b && !(asked && bsearch(&pair, s->request->asked, asked, sizeof pair, compare_keys));
+}
+
+/* The share of its worth that a pair keeps, given how easy it is to answer. */
+static double ease(const search *s, uint32_t left, uint32_t right) {
+    size_t attributes = s->catalog->attributes, differences = 0;
+    const int32_t *traits = s->catalog->traits;
+    for (size_t k = 0; k < attributes; k++)
+        differences += traits[left * attributes + k] != traits[right * attributes + k];
+    double share = 1 - s->request->tune[4] * (double)differences / fmax((double)attributes, 1);
+    (void)PER_DIFFERENCE;
+    for (size_t at = 0; at < s->request->skipped_count; at++)
+        if (s->request->skipped[at] == left || s->request->skipped[at] == right)
+            share *= PER_SKIPPED;
+    return share;
+}
+
+/* Weighs the pair at places i and j. `from` and `to` are their responses, if known. */
+VECTORISED static void consider(search *s, uint32_t i, uint32_t j, const float *from,
+                                const float *to) {
+    const pool *items = &s->items;
+    size_t dims = s->catalog->dims;
+    const float *a = features(s, i), *b = features(s, j);
+    float *restrict difference = s->difference, *restrict response = s->response;
+    for (size_t k = 0; k < dims; k++) difference[k] = a[k] - b[k];
+    if (from)
+        for (size_t at = 0; at < s->width; at++) response[at] = from[at] - to[at];
+    else
+        respond(s, difference, response);
+    float own_i = items->variances[i], own_j = items->variances[j];
+    for (size_t p = 0; p < PANEL; p++)
+        response[p] += own_i * (float)(s->panel[p] == i) - own_j * (float)(s->panel[p] == j);
+    double variance = dot(difference, response + PANEL, dims) + own_i + own_j;
+    double value = worth(s, items->means[i] - items->means[j], variance);
+
+    if ((s->found && !(value > s->best->worth)) || !is_new(s, i, j)) return;
+    value *= ease(s, items->rows[i], items->rows[j]);
+    if (s->found && !(value > s->best->worth)) return;
+    s->found = true;
+    *s->best = (pick_result){items->rows[i], items->rows[j], value, items->regret, s->walking, false};
+}
+
+static void try_contenders(search *s) {
+    for (size_t i = 0; i < s->items.contender_count; i++) {
+        float *own = s->responses + i * s->width;
+        respond(s, features(s, s->panel[i]), own);
+        for (size_t j = 0; j < i && in_time(s); j++)
+            consider(s, s->panel[i], s->panel[j], own, s->responses + j * s->width);
+    }
+}
+
+static double cap_worth(void *context, const float *centre, float length) {
+    search *s = context;
+    if (!in_time(s)) return -1;
+    size_t dims = s->catalog->dims;
+    for (size_t k = 0; k < dims; k++) s->difference[k] = length * centre[k];
+    respond(s, s->difference, s->response);
+    return worth(s, dot(s->difference, s->belief->mean, dims),
+                 dot(s->difference, s->response + PANEL, dims));
+}
+
+static bool offer(void *context, uint32_t i, uint32_t j) {
+    search *s = context;
+    if (s->places[i] != NOWHERE && s->places[j] != NOWHERE)
+        consider(s, s->places[i], s->places[j], NULL, NULL);
+    return in_time(s);
+}
+
+static bool try_tree(search *s) {
+    const pick_catalog *catalog = s->catalog;
+    uint32_t place = 0;
+    for (size_t at = 0; at < catalog->indexed; at++) {
+        bool pooled = place < s->items.count && s->items.rows[place] == catalog->order[at];
+        s->places[at] = pooled ? place++ : NOWHERE;
+    }
+    s->walking = true;
+    ptrdiff_t made = stree_walk(catalog->tree, s->request->walk, cap_worth, offer, s);
+    s->walking = false;
+    return made >= 0;
+}
+
+/* When every candidate has been asked, looks through the pool for any pair that has not. */
+static void try_the_rest(search *s) {
+    size_t tries = 0;
+    for (uint32_t i = 1; i < s->items.count; i++)
+        for (uint32_t j = 0; j < i; j++) {
+            if (!is_new(s, i, j)) continue;
+            consider(s, i, j, NULL, NULL);
+            if (++tries == LAST_RESORTS || !in_time(s)) return;
+        }
+}
+
+static void seat_panel(search *s, uint64_t *random) {
+    pool *items = &s->items;
+    float top = -INFINITY;
+    for (size_t c = 0; c < CONTENDERS; c++) {
+        bool vacant = c >= items->contender_count;
+        s->panel[c] = items->contenders[vacant ? 0 : c];
+        if (vacant) items->chances[c] = 0;
+        top = fmaxf(top, items->means[s->panel[c]]);
+    }
+    for (size_t c = 0; c < CONTENDERS; c++) s->leads[c] = items->means[s->panel[c]] - top;
+    for (size_t p = 0; p < PROBES; p++)
+        s->panel[CONTENDERS + p] =
+            (uint32_t)((p * items->count + next_random(random) % items->count) / PROBES);
+}
+
+static pick_status run(search *s) {
+    uint64_t random = s->request->seed;
+    if (!pool_fill(&s->items, s->catalog, s->belief, s->request)) return PICK_NO_MEMORY;
+    if (s->items.count < 2) return PICK_NONE_LEFT;
+    if (!pool_find_contenders(&s->items, s->catalog, s->belief, &random)) return PICK_NO_MEMORY;
+    seat_panel(s, &random);
+    couple(s);
+    try_contenders(s);
+    if (!try_tree(s)) return PICK_NO_MEMORY;
+    if (!s->found) try_the_rest(s);
+    if (next_random(&random) & 1) {
+        uint32_t left = s->best->left;
+        s->best->left = s->best->right;
+        s->best->right = left;
+    }
+    return s->found ? PICK_FOUND : PICK_NONE_LEFT;
+}
+
+pick_status pick_pair(const pick_catalog *catalog, const pick_belief *belief,
+                      const pick_request *request, pick_result *result) {
+    size_t dims = catalog->dims, width = PANEL + dims;
+    *result = (pick_result){0};
+    search *s = malloc(sizeof *s);
+    float *floats = malloc((dims + CONTENDERS + 2) * width * sizeof *floats);
+    uint32_t *places = malloc((catalog->indexed + 1) * sizeof *places);
+    pick_status status = PICK_NO_MEMORY;
+    if (s && floats && places) {
+        *s = (search){
+            .catalog = catalog,
+            .belief = belief,
+            .request = request,
+            .best = result,
+            .width = width,
+            .response = floats,
+            .difference = floats + width,
+            .responses = floats + 2 * width,
+            .coupling = floats + (2 + CONTENDERS) * width,
+            .places = places,
+            .deadline = now() + request->seconds,
+        };
+        status = run(s);
+    }
+    free(s);
+    free(floats);
+    free(places);
+    return status;
+}

@@ -1,0 +1,64 @@
+/* Chooses the next question in one call:
+ *
+ *     catalog -> pool (allowed rows, bounded) -> contenders (win samples of the belief)
+ *     pairs of contenders + a best-first walk of the S-tree -> the pair worth most
+ *
+ * Everything is borrowed for the call and only read, so threads may share a catalog. */
+#ifndef RATHER_PICK_H
+#define RATHER_PICK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "stree.h"
+
+typedef struct {
+    size_t items, dims, slots, attributes;
+    const float *features;  /* items x dims */
+    const uint64_t *keys;   /* items x slots, as in effects.h */
+    const float *variances; /* items: the prior variance of an item's effects */
+    const int32_t *traits;  /* items x attributes, equal where the values are equal */
+    const uint64_t *looks;  /* items, equal for items that look the same */
+    const uint32_t *order;  /* every row once, in the order in which they fill the pool */
+    const stree *tree;      /* over the first `indexed` rows of `order`; may be NULL */
+    size_t indexed;
+} pick_catalog;
+
+typedef struct {
+    const float *mean;       /* dims */
+    const float *covariance; /* dims x dims */
+    size_t effects;
+    const uint64_t *keys; /* effects */
+    const float *changes; /* 2 x effects: their means, then the changes in their variances */
+    double noise, slip;   /* as in ep.h */
+} pick_belief;
+
+typedef struct {
+    const bool *allowed;   /* items, or NULL for all */
+    const uint64_t *asked; /* the wrapping sum of each asked pair's looks, ascending */
+    size_t asked_count;
+    const uint32_t *liked; /* rows that join the pool wherever they stand in `order` */
+    size_t liked_count;
+    const uint32_t *skipped; /* rows to show only for want of others */
+    size_t skipped_count;
+    size_t walk; /* evaluations that the walk may make */
+    uint64_t seed;
+    double seconds; /* once they pass, the best pair so far is the answer */
+    const double *tune;
+} pick_request;
+
+typedef struct {
+    uint32_t left, right;
+    double worth;
+    /* Expected shortfall of the top item, as a share of that of an average one. */
+    double regret;
+    bool from_walk, timed_out;
+} pick_result;
+
+typedef enum { PICK_FOUND, PICK_NONE_LEFT, PICK_NO_MEMORY } pick_status;
+
+pick_status pick_pair(const pick_catalog *catalog, const pick_belief *belief,
+                      const pick_request *request, pick_result *result);
+
+#endif

@@ -1,0 +1,1 @@
+"""The parts of a `Scaling`: how each kind of attribute becomes features."""

@@ -1,0 +1,37 @@
+"""Array types, stable keys for text, and the stored form of records that hold arrays."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Keys = NDArray[np.uint64]
+Rows = NDArray[np.intp]
+
+T = TypeVar("T")
+
+
+def text_keys(texts: Iterable[str]) -> Keys:
+    """A 64-bit key for each text, the same in every process and release. Never 0."""
+    encoded = list(map(str.encode, texts))
+    high = np.fromiter(map(zlib.crc32, encoded), np.uint64, len(encoded))
+    low = np.fromiter(map(zlib.adler32, encoded), np.uint64, len(encoded))
+    return high << np.uint64(32) | low
+
+
+def pack(record: object) -> bytes:
+    return msgspec.msgpack.encode(record, enc_hook=lambda a: (a.dtype.str, a.shape, a.tobytes()))
+
+
+def unpack(data: bytes, kind: type[T]) -> T:
+    return msgspec.msgpack.decode(data, type=kind, dec_hook=_array)
+
+
+def _array(_: type, parts: Any) -> NDArray[Any]:
+    dtype, shape, data = parts
+    return np.frombuffer(data, dtype).reshape(shape)

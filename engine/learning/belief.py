@@ -1,0 +1,138 @@
+"""What is believed of one person's taste: a pure function of a prior and their history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.catalog.features import Scaling
+from engine.catalog.model import Item
+from engine.catalog.scaling.arrays import Floats, Keys, Singles
+from engine.learning.answers import Answer, History
+from engine.learning.evidence import MOST_CHOICES, NOISE, SLIP, Evidence, gather, winner_first
+from engine.learning.prior import Prior
+from engine.learning.space import Space
+from engine.learning.svm import SvmEstimate, max_margin
+from engine.native.effects import add_effects
+from engine.native.ep import Update
+from engine.native.pick import Taste
+
+_WEIGHT = np.dtype("<f4")
+_EFFECT = np.dtype([("key", "<u8"), ("mean", "<f4")])
+
+
+class StoredBelief(NamedTuple):
+    mean: bytes  # A float32 for each feature.
+    effects: bytes  # A 64-bit key and a float32 for each.
+    sites: bytes  # Two float32 for each answer; with the prior they determine the covariance.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Belief:
+    prior: Prior
+    evidence: Evidence
+    update: Update
+    reach: Floats  # (margins, dims) the prior covariance of margins and weights.
+    mean: Floats  # (dims,)
+    effects: Floats  # The mean effect of each of `evidence.keys`.
+
+    def pack(self) -> StoredBelief:
+        effects = np.empty(len(self.effects), _EFFECT)
+        effects["key"], effects["mean"] = self.evidence.keys, self.effects
+        sites = self.update.sites.astype(_WEIGHT)
+        return StoredBelief(self.mean.astype(_WEIGHT).tobytes(), effects.tobytes(), sites.tobytes())
+
+    def scores(self, space: Space, rows: ArrayLike | None = None) -> Singles:
+        """Each item's expected worth; the average item has about 0, and the spread is about 1."""
+        stored = self.pack()
+        scores: Singles = score_stored(space, [stored.mean], [stored.effects], rows)[0]
+        return scores
+
+    def means(self, items: Sequence[Item]) -> Floats:
+        features, keys = self.prior.scaling.encode(items)
+        means: Floats = features @ self.mean + self._loadings(keys) @ self.effects
+        return means
+
+    def parts(self, items: Sequence[Item]) -> Floats:
+        """(items, attributes): what each of `scaling.names` adds to an item's mean. The rest of
+        the mean is the item's own effect."""
+        scaling = self.prior.scaling
+        features, keys = scaling.encode(items)
+        effects = (keys[:, :, None] == self.evidence.keys) @ self.effects
+        parts: Floats = (
+            features * self.mean @ scaling.feature_owners + effects @ scaling.slot_owners
+        )
+        return parts
+
+    def importance(self) -> Floats:
+        """For each of `scaling.names`, the expected spread of its part over the catalog."""
+        scaling = self.prior.scaling
+        squares = (scaling.scatter * self.covariance).sum(axis=1)
+        squares += scaling.scatter @ self.mean * self.mean
+        covered = np.array([1, *(part.covered for part in scaling.categories)])
+        rare = (1 - covered) * scaling.spreads**2 @ scaling.slot_owners
+        importance: Floats = np.sqrt(np.maximum(squares @ scaling.feature_owners + rare, 0))
+        return importance
+
+    @cached_property
+    def covariance(self) -> Floats:
+        """Of the weights."""
+        return self.prior.covariance - self.reach.T @ (self.update.grip @ self.reach)
+
+    def joint(self, items: Sequence[Item]) -> tuple[Floats, Floats]:
+        """The mean (items,) and covariance (items, items) of any items' worths."""
+        scaling, evidence = self.prior.scaling, self.evidence
+        features, keys = scaling.encode(items)
+        loadings = self._loadings(keys)
+        covariance = features @ self.prior.covariance @ features.T
+        for slot, spread in zip(keys.T, scaling.spreads, strict=True):
+            covariance += spread**2 * ((slot[:, None] == slot) & (slot != 0))
+        covariance += (loadings * evidence.grudges) @ loadings.T
+        reach = features @ self.reach.T + (loadings * evidence.variances) @ evidence.loadings.T
+        return self.means(items), covariance - reach @ self.update.grip @ reach.T
+
+    def taste(self) -> Taste:
+        """The weights' exact covariance, and each effect's variance apart from the rest."""
+        evidence, grip = self.evidence, self.update.grip
+        learned = (grip @ evidence.loadings * evidence.loadings).sum(axis=0) * evidence.variances**2
+        changes = np.array([self.effects, evidence.grudges - learned])
+        return Taste(self.mean, self.covariance, evidence.keys, changes, NOISE, SLIP)
+
+    def _loadings(self, keys: Keys) -> Floats:
+        loadings: Floats = (keys[:, :, None] == self.evidence.keys).sum(axis=1, dtype=np.float64)
+        return loadings
+
+
+def fit(prior: Prior, history: History) -> Belief:
+    evidence = gather(prior.scaling, history)
+    reach, update = prior.update(evidence)
+    effects = update.pull @ evidence.loadings * evidence.variances
+    return Belief(prior, evidence, update, reach, prior.mean + update.pull @ reach, effects)
+
+
+def score_stored(
+    space: Space, means: Sequence[bytes], effects: Sequence[bytes], rows: ArrayLike | None = None
+) -> Singles:
+    """(chats, rows) scores, from the stored beliefs of chats that share the space's scaling."""
+    chosen = slice(None) if rows is None else np.asarray(rows, np.intp)
+    weights = np.frombuffer(b"".join(means), _WEIGHT).reshape(len(means), space.scaling.dims)
+    scores: Singles = weights @ space.features[chosen].T
+    stored = np.frombuffer(b"".join(effects), _EFFECT)
+    lengths = np.fromiter(map(len, effects), np.intp, len(effects)) // _EFFECT.itemsize
+    add_effects(scores, space.keys[chosen], stored["key"], stored["mean"], lengths)
+    return scores
+
+
+def fit_svm(scaling: Scaling, history: History) -> SvmEstimate:
+    """Qian's soft-margin estimate, with one slack for each choice: 0 for ties and skips."""
+    choices = history.choices
+    decided = [at for at, c in enumerate(choices) if c.answer in (Answer.LEFT, Answer.RIGHT)]
+    decided = decided[-MOST_CHOICES:]
+    features = scaling.encode([item for at in decided for item in winner_first(choices[at])])[0]
+    estimate = max_margin(np.subtract(features[::2], features[1::2], dtype=np.float64))
+    slacks = np.zeros(len(choices))
+    slacks[decided] = estimate.slacks
+    return SvmEstimate(estimate.weights, slacks)

@@ -1,0 +1,67 @@
+"""The next question, and how settled the top is."""
+
+import math
+import time
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.learning.answers import Answer, History
+from engine.learning.belief import Belief
+from engine.learning.evidence import winner_first
+from engine.learning.space import Space
+
+WALK = 300  # Evaluations in the S-tree.
+LIKED = 16  # The latest winners, which stay in the running in a catalog of any size.
+SKIP_MEMORY = 3  # Questions for which a skipped item stays away.
+SETTLED_REGRET = 0.12
+FEWEST_ANSWERS = 8  # Before these, confidence comes from the prior rather than the person.
+
+
+class Pick(NamedTuple):
+    left: int
+    right: int
+    settled: float  # From 0 to 1, where more questions would add little.
+    timed_out: bool  # The budget cut the search short.
+
+
+def pick(
+    space: Space,
+    belief: Belief,
+    history: History,
+    *,
+    allowed: NDArray[np.bool_] | None,
+    seed: int,
+    budget_ms: float,
+    walk: int = WALK,
+) -> Pick | None:
+    """Two allowed rows, or None when no question is left. Rejected items are never shown."""
+    deadline = time.perf_counter() + budget_ms / 1000
+    rows, choices = space.catalog.rows, history.choices
+    if history.rejected:
+        allowed = np.ones(len(rows), np.bool_) if allowed is None else allowed.copy()
+        allowed[[rows[item.id] for item in history.rejected if item.id in rows]] = False
+    liked = [winner_first(c)[0] for c in choices[-LIKED:] if c.answer != Answer.SKIP]
+    skipped = [item for c in choices[-SKIP_MEMORY:] if c.answer == Answer.SKIP for item in c[:2]]
+    found = space.index.search(
+        belief.taste(),
+        allowed=allowed,
+        asked=[(rows[a.id], rows[b.id]) for a, b, _ in choices if a.id in rows and b.id in rows],
+        liked=[rows[item.id] for item in liked if item.id in rows],
+        skipped=[rows[item.id] for item in skipped if item.id in rows],
+        walk=walk,
+        seed=seed * 1_000_003 + len(choices),
+        seconds=deadline - time.perf_counter(),
+    )
+    if found is None:
+        return None
+    settled = _settled(found.regret, len(belief.evidence.ties))
+    return Pick(found.left, found.right, settled, found.timed_out)
+
+
+def _settled(regret: float, answers: int) -> float:
+    """Expected regret falls by about the same factor with each answer, so its log makes a bar
+    that moves evenly."""
+    confidence = math.log(max(regret, SETTLED_REGRET)) / math.log(SETTLED_REGRET)
+    return max(min(confidence, answers / FEWEST_ANSWERS), 0.0)

@@ -1,0 +1,38 @@
+"""Expectation propagation: see csrc/ep.h."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine._native import ffi, lib
+from engine.catalog.scaling.arrays import Floats
+
+
+class Update(NamedTuple):
+    """With c the prior covariance of anything with the margins, its mean rises by `c @ pull`
+    and its variance falls by `c @ grip @ c`."""
+
+    pull: Floats  # (answers,)
+    grip: Floats  # (answers, answers)
+    sites: Floats  # (answers, 2)
+
+
+def propagate(
+    means: Floats, covariance: Floats, noises: Floats, ties: NDArray[np.bool_], slip: float
+) -> Update:
+    count = len(means)
+    if (covariance.shape, noises.shape, ties.shape) != ((count, count), (count,), (count,)):
+        raise ValueError(f"expected a covariance, noises and ties for {count} margins")
+    pull, grip = np.array(means, np.float64), np.array(covariance, np.float64, order="C")
+    sites = np.empty((count, 2))
+    lib.ep_fit(
+        count,
+        ffi.from_buffer("double[]", np.ascontiguousarray(noises, np.float64)),
+        ffi.from_buffer("bool[]", np.ascontiguousarray(ties, np.bool_)),
+        slip,
+        ffi.from_buffer("double[]", pull),
+        ffi.from_buffer("double[]", grip),
+        ffi.from_buffer("double[]", sites),
+    )
+    return Update(pull, grip, sites)

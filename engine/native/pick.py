@@ -1,0 +1,135 @@
+"""Choosing a question: see csrc/pick.h."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine._native import ffi, lib
+from engine.catalog.scaling.arrays import Floats, Keys, Rows, Singles
+from engine.native.tree import Tree
+
+TUNE = np.array([1024, 1, 0.5, 1, 0.1, 0, 0, 0], dtype=float)
+_TYPES = {
+    "float": np.float32,
+    "bool": np.bool_,
+    "int32_t": np.int32,
+    "uint32_t": np.uint32,
+    "uint64_t": np.uint64,
+}
+
+
+class Taste(NamedTuple):
+    """A belief, as far as the search needs it."""
+
+    mean: Floats  # (dims,)
+    covariance: Floats  # (dims, dims)
+    keys: Keys  # (effects,)
+    changes: Floats  # (2, effects): their means, and the changes in their variances.
+    noise: float
+    slip: float
+
+
+class Found(NamedTuple):
+    left: int
+    right: int
+    worth: float
+    regret: float
+    from_walk: bool
+    timed_out: bool
+
+
+class Index:
+    """A catalog as the C library reads it. It never changes, so threads may share it."""
+
+    def __init__(
+        self,
+        features: Singles,
+        keys: Keys,
+        variances: Floats,
+        traits: NDArray[np.int32],
+        looks: Keys,
+        order: Rows,
+        tree: Tree,
+        indexed: int,
+    ) -> None:
+        """`tree` must have been built over `features[order[:indexed]]`."""
+        self._items, self._dims = items, dims = features.shape
+        if not (0 <= indexed <= items and ((order >= 0) & (order < items)).all()):
+            raise ValueError(f"expected an order of {items} rows")
+        self._looks, self._tree = looks, tree
+        self._arrays = {
+            "features": _borrow("float", features, items, dims),
+            "keys": _borrow("uint64_t", keys, items, keys.shape[1]),
+            "variances": _borrow("float", variances, items),
+            "traits": _borrow("int32_t", traits, items, traits.shape[1]),
+            "looks": _borrow("uint64_t", looks, items),
+            "order": _borrow("uint32_t", order, items),
+        }
+        sizes = {"items": items, "dims": dims, "slots": keys.shape[1], "indexed": indexed}
+        self._catalog = ffi.new(
+            "pick_catalog *",
+            {**self._arrays, **sizes, "attributes": traits.shape[1], "tree": tree.pointer},
+        )
+
+    def search(
+        self,
+        taste: Taste,
+        *,
+        allowed: NDArray[np.bool_] | None,
+        asked: Sequence[tuple[int, int]],
+        liked: Sequence[int],
+        skipped: Sequence[int],
+        walk: int,
+        seed: int,
+        seconds: float,
+    ) -> Found | None:
+        """The pair of rows worth most, or None when every allowed pair has been asked."""
+        if not all(0 <= row < self._items for row in liked):
+            raise ValueError(f"expected liked rows below {self._items}")
+        pairs = self._looks[np.array(asked, np.intp).reshape(-1, 2)].sum(axis=1)
+        pairs.sort()
+        dims, effects = self._dims, len(taste.keys)
+        # The dicts keep the buffers alive: a struct holds only their addresses.
+        belief = {
+            "mean": _borrow("float", taste.mean, dims),
+            "covariance": _borrow("float", taste.covariance, dims, dims),
+            "effects": effects,
+            "keys": _borrow("uint64_t", taste.keys, effects),
+            "changes": _borrow("float", taste.changes, 2, effects),
+            "noise": taste.noise,
+            "slip": taste.slip,
+        }
+        request = {
+            "allowed": ffi.NULL if allowed is None else _borrow("bool", allowed, self._items),
+            "asked": _borrow("uint64_t", pairs, len(pairs)),
+            "asked_count": len(pairs),
+            "liked": ffi.new("uint32_t[]", liked),
+            "liked_count": len(liked),
+            "skipped": ffi.new("uint32_t[]", skipped),
+            "skipped_count": len(skipped),
+            "walk": walk,
+            "seed": seed % 2**64,
+            "seconds": seconds,
+            "tune": ffi.from_buffer("double[]", TUNE),
+        }
+        best = ffi.new("pick_result *")
+        status = lib.pick_pair(
+            self._catalog,
+            ffi.new("pick_belief *", belief),
+            ffi.new("pick_request *", request),
+            best,
+        )
+        if status == lib.PICK_NO_MEMORY:
+            raise MemoryError
+        if status == lib.PICK_NONE_LEFT:
+            return None
+        return Found(best.left, best.right, best.worth, best.regret, best.from_walk, best.timed_out)
+
+
+def _borrow(kind: str, values: ArrayLike, *shape: int) -> Any:
+    array: NDArray[Any] = np.ascontiguousarray(values, _TYPES[kind])
+    if array.shape != shape:
+        raise ValueError(f"expected an array of shape {shape}, got {array.shape}")
+    return ffi.from_buffer(f"{kind}[]", array)
