@@ -1,5 +1,7 @@
 """The S-tree: csrc/stree.h."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -18,6 +20,27 @@ def some_pairs(count: int, limit: int, seed: int = 0) -> NDArray[np.uint32]:
     return np.column_stack([chosen - j * (j - 1) // 2, j]).astype(np.uint32)
 
 
+class Shape(NamedTuple):
+    """The header's `stree_shape`."""
+
+    branches: int
+    leaf_size: int
+    cap_rounds: int
+    seed: int = 0
+
+    def checked(self) -> "Shape":
+        if (
+            not 2 <= self.branches <= lib.STREE_MAX_BRANCHES
+            or self.leaf_size < 1
+            or self.cap_rounds < 0
+        ):
+            raise ValueError(
+                f"a tree needs 2 to {lib.STREE_MAX_BRANCHES} branches, a positive leaf size and "
+                f"no negative number of rounds, got {self}"
+            )
+        return self._replace(seed=self.seed % 2**64)
+
+
 class Tree:
     """An index of the directions in which the given pairs of points differ."""
 
@@ -32,10 +55,6 @@ class Tree:
     ) -> None:
         points = as_points(points)
         pairs = as_pairs(pairs, len(points))
-        if not 2 <= branches <= lib.STREE_MAX_BRANCHES or leaf_size < 1:
-            raise ValueError(
-                f"a tree needs 2 to {lib.STREE_MAX_BRANCHES} branches and a positive leaf size"
-            )
         if len(pairs) >= 2**31:
             raise ValueError(f"a tree holds fewer than 2**31 pairs, got {len(pairs)}")
         pointer = lib.stree_build(
@@ -43,7 +62,7 @@ class Tree:
             points.shape[1],
             ffi.from_buffer("uint32_t[]", pairs),
             len(pairs),
-            (branches, leaf_size, cap_rounds, seed % 2**64),
+            Shape(branches, leaf_size, cap_rounds, seed).checked(),
         )
         if not pointer:
             raise MemoryError(f"no memory for a tree of {len(pairs)} pairs")
