@@ -43,6 +43,13 @@ class Column:
     order: tuple[str, ...] = ()  # An ordered category's levels, lowest first.
     is_price: bool = False  # At most one column.
     is_kind: bool = False  # At most one: it separates products that nobody would compare.
+    decimal: str | None = None  # A number column's decimal mark: "." or ",".
+    doubt: str | None = None  # The question to ask when the file cannot settle that mark.
+    note: str | None = None  # Why it is ignored.
+    samples: tuple[str, ...] = ()  # A few cells as the file has them.
+    read_as: Role | None = None  # The role of a column that was read fine, but left out.
+    source: str | None = None  # The header that an added column was taken from.
+    part_of: str | None = None  # The column that took this one in: a sale price, a longitude.
 
 
 @dataclass(frozen=True)
@@ -80,8 +87,9 @@ class Catalog:
     columns: tuple[Column, ...]
     ids: list[str]
     titles: list[str]
-    cells: dict[str, Cells]  # For every column that is not ignored.
+    cells: dict[str, Cells]  # For every column that is not ignored, or has `read_as`.
     warnings: tuple[str, ...] = ()
+    title_from: tuple[str, ...] = ()  # The columns that titles are made of.
 
     @staticmethod
     def read(path: str | PathLike[str]) -> "Catalog":

@@ -1,0 +1,108 @@
+"""Whole-column operations that visit each distinct value once."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog.model import Cells, Value
+
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+
+def encode(values: Sequence[Value]) -> Cells:
+    distinct = list(dict.fromkeys(values))
+    if len(distinct) == len(values):
+        return Cells(np.arange(len(values), dtype=np.int32), distinct)
+    index = dict(zip(distinct, range(len(distinct)), strict=True))
+    return Cells(np.fromiter(map(index.__getitem__, values), np.int32, len(values)), distinct)
+
+
+def decode(cells: Cells) -> list[Value]:
+    return list(map(cells.distinct.__getitem__, cells.codes.tolist()))
+
+
+def constant(value: Value, rows: int) -> Cells:
+    return Cells(np.zeros(rows, np.int32), [value])
+
+
+def recode(cells: Cells, values: Sequence[Value]) -> Cells:
+    """Replaces each distinct value by its entry in `values`, and joins those that became equal."""
+    merged = encode(values)
+    return Cells(merged.codes[cells.codes], merged.distinct)
+
+
+def mapped(cells: Cells, function: Callable[[Value], Value]) -> Cells:
+    return recode(cells, list(map(function, cells.distinct)))
+
+
+def where(cells: Cells, test: Callable[[Value], object]) -> Mask:
+    return np.array([bool(test(value)) for value in cells.distinct], dtype=bool)[cells.codes]
+
+
+def counts(cells: Cells) -> NDArray[np.intp]:
+    """How many rows hold each distinct value."""
+    return np.bincount(cells.codes, minlength=len(cells.distinct))
+
+
+def filled(cells: Cells, blank: Value = "") -> Mask:
+    if blank not in cells.distinct:
+        return np.ones(len(cells.codes), dtype=bool)
+    return np.not_equal(cells.codes, cells.distinct.index(blank))
+
+
+def take(cells: Cells, rows: Rows | Mask) -> Cells:
+    """Some rows, without the values that only other rows held."""
+    codes = cells.codes[rows]
+    used = np.bincount(codes, minlength=len(cells.distinct)) > 0
+    distinct = list(map(cells.distinct.__getitem__, np.flatnonzero(used).tolist()))
+    return Cells((np.cumsum(used, dtype=np.int32) - 1)[codes], distinct)
+
+
+def stack(top: Cells, bottom: Cells) -> Cells:
+    values = top.distinct + bottom.distinct
+    codes = np.concatenate([top.codes, bottom.codes + len(top.distinct)])
+    return recode(Cells(codes, values), values)
+
+
+def choose(mask: Mask, these: Cells, others: Cells) -> Cells:
+    """Row by row, `these` where the mask is set and `others` elsewhere."""
+    return take(stack(these, others), np.arange(len(mask)) + np.where(mask, 0, len(mask)))
+
+
+def groups(columns: Sequence[Cells]) -> Rows:
+    """For each row, the first row that equals it in all these columns."""
+    key, size = np.zeros(len(columns[0].codes), np.int64), 1
+    for cells in columns:
+        if size * len(cells.distinct) >= 2**62:
+            key, size = np.unique(key, return_inverse=True)[1], len(key)
+        key, size = key * len(cells.distinct) + cells.codes, size * len(cells.distinct)
+    _, first, group = np.unique(key, return_index=True, return_inverse=True)
+    return first[group]
+
+
+def combined(columns: Sequence[Cells], function: Callable[..., Value]) -> Cells:
+    """`function` of each row's values, called once for each distinct combination."""
+    first, codes = np.unique(groups(columns), return_inverse=True)
+    arguments = (decode(Cells(cells.codes[first], cells.distinct)) for cells in columns)
+    values = list(map(function, *arguments))
+    return recode(Cells(codes.astype(np.int32), values), values)
+
+
+def spread(rows: int, most: int) -> Rows:
+    """At most `most` row numbers from all over, in steps that no repeating pattern shares."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort((np.arange(most) * 0.6180339887 % 1 * rows).astype(np.intp))
+
+
+def sample(cells: Cells, blank: Value = "", most: int = 400) -> list[Value]:
+    """The values of some filled rows: enough to judge a column by."""
+    codes = cells.codes[filled(cells, blank)]
+    return [cells.distinct[code] for code in codes[spread(len(codes), most)].tolist()]
+
+
+def share(values: Sequence[Value], test: Callable[[Value], object]) -> float:
+    verdicts = {value: bool(test(value)) for value in set(values)}
+    return sum(map(verdicts.__getitem__, values)) / max(len(values), 1)

@@ -1,0 +1,1 @@
+"""What each column is for, judged by its header and its cells."""

@@ -1,0 +1,131 @@
+"""Reads a number column: its decimal mark, unit and liked direction."""
+
+import math
+
+import numpy as np
+
+from engine.catalog import cells
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.columns.draft import Draft
+from engine.catalog.model import Cells, Role
+from engine.catalog.table import Table
+from engine.catalog.values import numbers, quantities, units
+
+_LIKED = {"area": 1, "data": 1, "power": 1, "energy": 1, "charge": 1, "frequency": 1, "pixels": 1}
+_LIKED |= {"sensor": 1, "torque": 1, "economy": 1, "bandwidth": 1}
+_LIKED |= {"thirst": -1, "consumption": -1, "emissions": -1}
+
+
+def file_mark(drafts: list[Draft]) -> str | None:
+    """The decimal mark on which the file's number columns agree."""
+    marks = {quantities.proven_mark(d.texts) for d in drafts if d.role is Role.NUMBER} - {None}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def read_amounts(draft: Draft, raw: Cells, table: Table, mark: str | None) -> None:
+    """`raw` is the column, or one fact of it. `mark` is the file's."""
+    stated = draft.column.unit
+    if words.PRICE.within(draft.name) or draft.hint.is_price or draft.fix.is_price:
+        raw = _with_currency(raw, table)
+    mark, example = _mark(draft, raw, table, mark)
+    wanted = draft.fix.unit or (draft.earlier.unit if draft.earlier and not stated else None)
+    read = quantities.read_quantities(raw, mark or ".", None if draft.fix.unit else stated, wanted)
+    unit, values, unread = read.unit or stated, read.cells, read.unread
+    if _is_year(draft, values, unit):
+        unit, values = "year", cells.mapped(values, lambda y: y if y and 1000 < y < 2200 else None)
+        unread = unread | (np.isnan(values.numbers) & ~np.isnan(read.cells.numbers))
+    if read.period and read.period not in draft.column.label.lower():
+        draft.set(label=f"{draft.column.label} per {read.period}")
+    draft.values = values
+    draft.set(unit=unit, decimal=mark, direction=liked_direction(draft.name, unit))
+
+    if example:
+        draft.set(doubt=_question(draft.name, example, mark or "."))
+    if unread.any():
+        what = (
+            f"“{draft.name}” has text such as “{raw[int(unread.argmax())][:40]}”, read as missing"
+        )
+        draft.warnings += table.about(unread, what)
+    if read.foreign.any():
+        kind = "currencies" if units.is_money(unit) else "units"
+        other = raw[int(read.foreign.argmax())]
+        what = f"“{draft.name}” mixes {kind}. Values not in {unit}, such as “{other}”, are missing"
+        draft.warnings += table.about(read.foreign, what)
+    target = f"{unit or 'amounts'} per {read.period}" if read.period else unit
+    draft.warnings += table.about(read.converted, f"“{draft.name}” was converted to {target}")
+
+
+def liked_direction(header: str, unit: str | None) -> int:
+    if unit == "year":
+        return 1
+    if words.PRICE_LINKED.within(header):
+        return 0
+    if words.PRICE.within(header) or words.COST.within(header):
+        return -1
+    if (measured := units.measures(unit)) in _LIKED:
+        return _LIKED[measured]
+    if words.MILEAGE.within(header) or words.LESS.within(header):
+        return -1
+    return 1 if words.MORE.within(header) else 0
+
+
+def median(values: Cells | None) -> float:
+    known = values.numbers[~np.isnan(values.numbers)] if values else np.empty(0)
+    return float(np.median(np.abs(known))) if len(known) else 0.0
+
+
+def _with_currency(raw: Cells, table: Table) -> Cells:
+    """Prices with the currency that a column beside them states."""
+    header = next(filter(words.CURRENCY.exactly, table.columns), None)
+    if header is None:
+        return raw
+
+    def joined(text: str, currency: str) -> str:
+        parts = numbers.split(text)
+        bare = parts and parts[1].unit is None and units.is_money(units.symbol(currency))
+        return f"{currency} {text}" if bare else text
+
+    return cells.combined([raw, table.columns[header]], joined)
+
+
+def _mark(
+    draft: Draft, raw: Cells, table: Table, mark: str | None
+) -> tuple[str | None, str | None]:
+    if draft.fix.decimal:
+        return draft.fix.decimal, None
+    large = any(group.within(draft.name) for group in (words.PRICE, words.MILEAGE))
+    mark, example = quantities.settle_mark(
+        raw.distinct, draft.column.unit, large, mark, table.delimiter
+    )
+    ambiguous = quantities.ambiguous_cell(raw.distinct)
+    before = median(draft.earlier_values) if draft.earlier_role is Role.NUMBER else 0
+    if draft.earlier and before and ambiguous and not quantities.proven_mark(raw.distinct):
+        # The two readings are a thousandfold apart, so the last version's size tells them apart.
+        sample = [text for text in cells.sample(raw) if quantities.ambiguous_cell([text])]
+
+        def distance(option: str) -> float:
+            sizes = [abs(numbers.parse(text, option) or 1) for text in sample or ambiguous[:1]]
+            return abs(math.log(np.median(sizes) / before))
+
+        if example or not draft.earlier.doubt:
+            return min(".,", key=distance), example if draft.earlier.doubt else None
+    return mark, example
+
+
+def _question(header: str, example: str, mark: str) -> str:
+    taken, other = (numbers.parse(example, m) or 0 for m in (mark, numbers.other_mark(mark)))
+    return (
+        f"The decimal mark of “{header}” is ambiguous: is “{example}” {taken:.10g} or {other:.10g}?"
+        f" It was read as {taken:.10g}. If that is wrong, set the column's decimal mark"
+        f" to {'comma' if mark == '.' else 'point'}."
+    )
+
+
+def _is_year(draft: Draft, values: Cells, unit: str | None) -> bool:
+    if unit not in (None, "years") or not 1800 <= median(values) <= 2100:
+        return False
+    if words.YEAR.within(draft.name) or words.DATE.within(draft.name):
+        return not words.PRICE.within(draft.name)
+    years = [value for value in values.distinct if value is not None]
+    plain = not liked_direction(draft.name, None) and not words.WEIGHT.within(draft.name)
+    return plain and len(years) > 4 and all(y % 1 == 0 and 1900 <= y <= 2040 for y in years)

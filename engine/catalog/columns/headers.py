@@ -1,0 +1,64 @@
+"""A header's label and unit."""
+
+import re
+
+from engine.catalog.columns import vocabulary
+from engine.catalog.values import units
+from engine.catalog.values.words import Words, spaced
+
+_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_JOINERS = re.compile(r"[\s,/-]*(?:\b(?:in|en|в)\b)?[\s,]*$", re.IGNORECASE)
+# As a last word these are more often something else: "Conso Min", "Check in", "Model S".
+_ALSO_WORDS = Words(
+    "min in s m g h l v w go ch ps cv fr rs rm ha ms gr cl tl sf days? weeks? months? year yr"
+    " hour pixels try pen mad cop gel php amd ron bam год года час г м л р ч"
+)
+_POWER = Words("power moc")
+_TIMED = Words("time duration accel* zeit dauer время")
+
+
+def describe(header: str) -> tuple[str, str | None]:
+    """What to call a column on a card, and the unit that its header states."""
+    text, unit = header, None
+    for match in _BRACKETS.finditer(header):
+        if found := units.symbol(match[1]):
+            text, unit = header.replace(match[0], ""), found
+    if unit is None:
+        text, unit = _trailing_unit(header)
+    if unit == "km" and _POWER.within(text):  # Polish for horsepower.
+        unit = "hp"
+    return label(text), unit
+
+
+def label(text: str) -> str:
+    text = spaced(re.sub(r"(?<=[^\W\d]{2})\.(?=[^\W\d]{2})|\[\]\.?", " ", text)).strip(" :?")
+    words = text.split()
+    shouted = text.isupper() and len(text) > 4
+    words = [w.lower() if shouted or (w.istitle() and len(w) > 2) else w for w in words]
+    text = " ".join(words)
+    return text[:1].upper() + text[1:]
+
+
+def _trailing_unit(header: str) -> tuple[str, str | None]:
+    words = re.sub(r"(?<=\w)([$€£₽%])", r" \1", header.replace("_", " ")).split()
+    for words in (words, spaced(header).split()):  # noqa: B020
+        for start in range(max(len(words) - 3, 0), len(words)):
+            name, tail = " ".join(words[:start]), " ".join(words[start:])
+            unit = units.symbol(tail)
+            if unit and _is_meant(name, tail, unit):
+                if re.search(r"(?:\b(?:per|pro|par|за)|/)$", name, re.IGNORECASE):
+                    return header, None
+                return _JOINERS.sub("", name) or header, unit
+    first = units.symbol(words[0]) if words and not _ALSO_WORDS.exactly(words[0]) else None
+    return header, first
+
+
+def _is_meant(name: str, tail: str, unit: str) -> bool:
+    if vocabulary.PRICE.within(name):
+        return units.is_money(unit)
+    if not _ALSO_WORDS.exactly(tail) or name.endswith(","):
+        return True
+    if units.measures(unit) == "time":
+        return _TIMED.within(name) or (bool(name) and tail.lower() in ("days", "months", "weeks"))
+    sized = Words("weight length width height depth size distance volume capacity power screen")
+    return sized.within(name) and not units.is_money(unit)

@@ -1,0 +1,202 @@
+"""Gives each column a role."""
+
+import re
+from collections.abc import Callable
+
+from engine.catalog.cells import share
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.columns.draft import Draft
+from engine.catalog.model import Role
+from engine.catalog.values import compound, dates, levels, places, quantities, texts, units
+from engine.catalog.values.words import fold
+
+VOLATILE = "It changes from one export to the next."
+_SECOND_DESCRIPTION = "Another column gives the description."
+_PRIVATE = "Shops do not show this to customers."
+PASSING = (VOLATILE, _PRIVATE, _SECOND_DESCRIPTION)  # Notes of columns that identify nothing.
+_CODE = "It is a code, not a quality."
+_CONTACT = re.compile(
+    r"\+\d[\d ()-]{8,18}|(?:\d[ -]?)?\(\d{2,5}\) ?[\d -]{6,12}|\d{3}([-.])\d{3}\1\d{4}"
+    r"|0\d[\d /-]{7,14}|[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
+)
+_DIGIT_CODE = re.compile(r"'?\d{12,}|'\d+|0\d{3,}")
+_AGO = re.compile(
+    r"\b(?:ago|назад|today|yesterday|сегодня|вчера|heute|gestern)\b|^(?:vor|il y a) \d"
+)
+
+
+def assign_roles(drafts: list[Draft]) -> None:
+    priced = any(
+        words.PRICE.within(draft.name) and not words.PRIVATE.within(draft.name) for draft in drafts
+    )
+    for draft in drafts:
+        role, note = _role(draft, priced)
+        draft.set(role=role, note=note)
+    _keep_one(drafts, Role.ID, _id_rank, _CODE)
+    _keep_one(drafts, Role.LINK, _link_rank, "Another column gives the link.")
+    _keep_one(drafts, Role.PHOTO, lambda draft: draft.filled, "Another column gives the photo.")
+
+
+def keep_one_description(drafts: list[Draft]) -> None:
+    def rank(draft: Draft) -> float:
+        return words.DESCRIPTION.exactly(draft.name) + words.DESCRIPTION.within(draft.name)
+
+    _keep_one(drafts, Role.DESCRIPTION, rank, _SECOND_DESCRIPTION)
+
+
+def is_volatile(header: str) -> bool:
+    """Whether a column changes between two looks at the same listing."""
+    if words.VOLATILE.within(header):
+        return not words.PRICE.within(header)
+    return is_row_number(header)
+
+
+def is_row_number(header: str) -> bool:
+    return header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header)
+
+
+def is_free_text(draft: Draft) -> bool:
+    """Whether so few cells repeat that levels would teach nothing."""
+    return draft.filled >= 30 and draft.variety > (0.7 if draft.filled < 1000 else 0.5)
+
+
+def _role(draft: Draft, priced: bool) -> tuple[Role, str | None]:
+    if draft.fix.role:
+        return (
+            draft.fix.role,
+            "The operator turned it off." if draft.fix.role is Role.IGNORED else None,
+        )
+    if draft.hint.role:
+        return draft.hint.role, draft.hint.note
+    if draft.earlier_role and _still_fits(draft, draft.earlier_role):
+        return draft.earlier_role, None
+    if not draft.texts:
+        return Role.IGNORED, "It is empty."
+    if words.PRIVATE.within(draft.name) or (priced and words.TRADE.within(draft.name)):
+        return Role.IGNORED, _PRIVATE
+    return _guess(draft)
+
+
+def _still_fits(draft: Draft, role: Role) -> bool:
+    sample = draft.texts
+    if role is Role.IGNORED or not sample:
+        return role is not Role.IGNORED
+    match role:
+        case Role.NUMBER:
+            return share(sample, lambda text: re.search(r"\d", text)) >= 0.3 or len(sample) < 5
+        case Role.YES_NO:
+            return share(sample, lambda text: levels.yes_no(text) is not None) >= 0.9
+        case Role.DATE:
+            return share(sample, dates.is_date) >= 0.5
+        case Role.LINK | Role.PHOTO:
+            return share(sample, texts.is_url) >= 0.5
+        case Role.ID:
+            return draft.variety >= 0.5
+        case Role.CATEGORY:
+            return not is_free_text(draft)
+    return True
+
+
+def _guess(draft: Draft) -> tuple[Role, str | None]:
+    name, sample = draft.name, draft.texts
+    if share(sample, texts.is_url) >= 0.6:
+        pictures = words.PHOTO.within(name) or share(sample, texts.is_picture) >= 0.6
+        if words.PERSON.within(name):
+            return Role.IGNORED, "It links to something other than the item."
+        return Role.PHOTO if pictures else Role.LINK, None
+    if share(sample, texts.is_picture) >= 0.6 or words.LINK.exactly(name):
+        return Role.IGNORED, "It holds no full web addresses."
+    if is_row_number(name) and share(sample, str.isdecimal) == 1:
+        return Role.IGNORED, VOLATILE
+    if words.VOLATILE.within(name) and is_volatile(name) and not share(sample, places.parse):
+        return Role.IGNORED, VOLATILE
+    if share(sample, lambda text: _AGO.search(text.lower())) >= 0.6 and draft.length < 30:
+        return Role.IGNORED, VOLATILE
+    if levels.is_yes_no(sample) and not (sample[0][0].isdigit() and _counts_or_names(name)):
+        return Role.YES_NO, None
+    if words.CURRENCY.exactly(name):
+        return Role.IGNORED, "It gives the price's currency."
+    if _is_degrees(draft) or (words.PLACE.within(name) and share(sample, places.parse) >= 0.8):
+        return Role.COORDINATES, None
+    if share(sample, dates.is_date) >= 0.8 and not words.CODE.within(name):
+        return Role.DATE, None
+    return _code(draft) or (_content(draft), None)
+
+
+def _counts_or_names(header: str) -> bool:
+    return any(group.within(header) for group in (words.COUNT, words.PRICE, words.ID))
+
+
+def _is_degrees(draft: Draft) -> bool:
+    named = words.LATITUDE.within(draft.name) or words.LONGITUDE.within(draft.name)
+    return named and share(draft.texts, lambda text: places.degrees(text) is not None) >= 0.8
+
+
+def _code(draft: Draft) -> tuple[Role, str | None] | None:
+    """Ids, postcodes, barcodes and phone numbers, which look like quantities and are not."""
+    name, sample = draft.name, draft.texts
+    if words.PRICE.within(name) or units.is_money(draft.column.unit):
+        return None
+    digits = share(sample, lambda text: sum(map(str.isdigit, text)) > len(text) / 2)
+    if words.POSTCODE.within(name) and share(sample, lambda text: re.search(r"\d", text)) > 0.5:
+        return Role.IGNORED, "It is a postcode."
+    if words.CODE.within(name):
+        whole = draft.filled >= 0.8 * len(draft.raw.codes)
+        least = 0.5 if words.ID.exactly(name) else 0.95
+        if whole and draft.variety >= least and not _is_foreign_key(name):
+            return Role.ID, None
+        if digits >= 0.5 or draft.variety > 0.5 or words.ID.within(name):
+            return Role.IGNORED, _CODE
+    if share(sample, _DIGIT_CODE.fullmatch) >= 0.1 and digits >= 0.9 and not draft.column.unit:
+        return Role.IGNORED, _CODE
+    if share(sample, _CONTACT.fullmatch) >= 0.6 or (words.CONTACT.within(name) and digits >= 0.5):
+        return Role.IGNORED, "It holds contact details."
+    same_length = len({len(text) for text in sample}) == 1 and len(sample[0]) >= 9
+    if same_length and share(sample, str.isdecimal) == 1 and not draft.column.unit:
+        return Role.IGNORED, _CODE
+    return None
+
+
+def _is_foreign_key(header: str) -> bool:
+    others = (words.PERSON, words.BRAND, words.KIND, words.NOTABLE, words.PHOTO, words.GROUP)
+    return any(group.within(header) for group in others)
+
+
+def _content(draft: Draft) -> Role:
+    name, sample = draft.name, draft.texts
+    if words.GEARBOX.within(name) and share(sample, str.isdecimal) < 0.5:
+        return Role.CATEGORY
+    expected = any(group.within(name) for group in (words.PRICE, words.YEAR, words.MILEAGE))
+    if quantities.is_numeric(sample, lenient=expected or draft.column.unit is not None):
+        return Role.CATEGORY if words.MODEL.exactly(name) else Role.NUMBER
+    if words.DESCRIPTION.within(name):
+        return Role.DESCRIPTION
+    if words.TAGS.within(name) and (levels.is_tags(sample) or draft.length < 200):
+        return Role.TAGS
+    if words.ADDRESS.within(name) or words.MODEL.within(name):
+        return Role.CATEGORY
+    if compound.is_compound(sample):
+        return Role.NUMBER
+    if levels.is_tags(sample):
+        return Role.TAGS
+    return Role.DESCRIPTION if draft.length > 80 else Role.CATEGORY
+
+
+def _id_rank(draft: Draft) -> float:
+    exact = 2 * (fold(draft.name) == "id") + words.ID.exactly(draft.name)
+    return exact + words.ID.within(draft.name) + draft.variety
+
+
+def _link_rank(draft: Draft) -> float:
+    named = words.LINK.exactly(draft.name) + words.LINK.within(draft.name)
+    return 4 * draft.variety * draft.filled / len(draft.raw.codes) + named / 2
+
+
+def _keep_one(drafts: list[Draft], role: Role, rank: Callable[[Draft], float], note: str) -> None:
+    rivals = [draft for draft in drafts if draft.role is role]
+    rivals.sort(
+        key=lambda d: (d.fix.role is role, d.told is role, d.earlier_role is role, rank(d)),
+        reverse=True,
+    )
+    for draft in rivals[1:]:
+        draft.leave_out(note)

@@ -1,0 +1,117 @@
+"""Names each item: by its title column, or from the other columns."""
+
+import numpy as np
+
+from engine.catalog import cells
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.columns.draft import Draft
+from engine.catalog.model import Catalog, Cells, Column, Role, Value
+
+_TEXT = (Role.CATEGORY, Role.DESCRIPTION, Role.TAGS, Role.NUMBER, Role.TITLE)
+
+
+def choose_title(drafts: list[Draft]) -> None:
+    """Gives the title role to the column that best names the items, if one does."""
+    told = [draft for draft in drafts if draft.fix.role is Role.TITLE]
+    for draft in drafts:
+        if told and draft.role is Role.TITLE and draft not in told:
+            draft.leave_out("Another column gives the title.")
+    if any(draft.role is Role.TITLE for draft in drafts):
+        return
+    if any(draft.earlier for draft in drafts):
+        drafts = [draft for draft in drafts if not draft.earlier]
+    free = [draft for draft in drafts if draft.role in _TEXT and not draft.told and draft.texts]
+    if (best := max(free, key=_rank, default=None)) and _rank(best) > 0:
+        best.set(role=Role.TITLE)
+
+
+def _rank(draft: Draft) -> float:
+    name = draft.name
+    fill = draft.filled / len(draft.raw.codes)
+    if fill < 0.5 or words.PERSON.within(name):
+        return 0
+    if words.TITLE.exactly(name):
+        return 7 + draft.variety
+    if draft.length > 150 or (draft.role is Role.NUMBER and draft.length < 15):
+        return 0
+    if any(group.within(name) for group in (words.BRAND, words.KIND, words.NOTABLE)):
+        return 0
+    if words.TITLE.within(name) and (draft.variety > 0.5 or words.PRODUCT.within(name)):
+        return 4 + words.PRODUCT.within(name) + draft.variety
+    if words.PRODUCT.exactly(name) or words.MODEL.exactly(name):
+        return 3 + draft.variety
+    if words.DESCRIPTION.within(name):
+        return 3 + draft.variety if draft.length < 40 and draft.variety > 0.1 else 0
+    if draft.role is Role.CATEGORY and draft.variety >= 0.9 and fill > 0.9 and draft.length > 2:
+        return 1.5 if words.ADDRESS.within(name) else 1
+    return 0
+
+
+def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
+    """The columns whose values, in this order, make a title."""
+    readable = {d.name: d for d in drafts if d.values and d.role is not Role.IGNORED}
+    parts = [draft for draft in readable.values() if draft.role is Role.TITLE]
+    if previous and previous.title_from and set(previous.title_from) <= readable.keys():
+        before = [column.name for column in previous.columns if column.role is Role.TITLE]
+        if before == [draft.name for draft in parts]:
+            return [readable[name] for name in previous.title_from]
+    if parts and (parts[0].told or words.TITLE.within(parts[0].name)):
+        return parts
+    others = [draft for draft in readable.values() if draft not in parts]
+    brand = [d for d in others if d.role is Role.CATEGORY and words.BRAND.exactly(d.name)][:1]
+    if parts:
+        is_model = words.MODEL.exactly(parts[0].name)
+        year = [d for d in others if d.column.unit == "year" and is_model][:1]
+        return [*brand, *parts, *year] if is_model or parts[0].variety < 0.9 else parts
+    return _described(brand, others)
+
+
+def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
+    """Categories, then numbers, until most items can be told apart."""
+    candidates = [d for d in others if d.role is Role.CATEGORY and d not in parts][:3]
+    candidates += [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
+    for draft in candidates[: 4 - len(parts)]:
+        if len(parts) > 1:
+            first = cells.groups([part.values for part in parts if part.values])
+            if len(np.unique(first)) > 0.9 * len(first):
+                break
+        parts.append(draft)
+    return parts
+
+
+def make_titles(parts: list[Draft], ids: list[str]) -> list[str]:
+    named = any(part.role is Role.TITLE for part in parts)
+    columns = [_written(part.column, part.values) for part in parts if part.values]
+    if not columns:
+        return [f"Item {item}" for item in ids]
+
+    def joined(*texts: str) -> str:
+        if not named:
+            return ", ".join(filter(None, texts))
+        whole = " ".join(texts).casefold()
+        return " ".join(  # "BMW" and "BMW X5" give "BMW X5".
+            text
+            for at, text in enumerate(texts)
+            if text and not (parts[at].role is not Role.TITLE and _twice(text, whole))
+        )
+
+    titles = cells.decode(columns[0] if len(columns) == 1 else cells.combined(columns, joined))
+    return [title or f"Item {item}" for title, item in zip(titles, ids, strict=True)]
+
+
+def _twice(text: str, whole: str) -> bool:
+    return (
+        f" {whole} ".replace(" ", "  ").count(f" {text.casefold()} ".replace(" ", "  ")[1:-1]) > 1
+    )
+
+
+def _written(column: Column, values: Cells) -> Cells:
+    def write(value: Value) -> str:
+        if value is None or column.role is not Role.NUMBER:
+            return value or ""
+        if column.unit == "year":
+            return f"{value:.0f}"
+        number = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+        return f"{number} {column.unit}" if column.unit else f"{column.label} {number}"
+
+    return cells.mapped(values, write)

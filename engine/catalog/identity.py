@@ -1,0 +1,190 @@
+"""Which item is which, within a file and from one version to the next."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog import cells
+from engine.catalog.cells import Rows
+from engine.catalog.columns import roles
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.model import Catalog, Cells, Column, Role, Value
+from engine.catalog.table import Table
+from engine.catalog.values import numbers, texts, units
+from engine.catalog.values.words import fold, is_missing
+
+Hashes = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The headers that identify an item, best first."""
+
+    id: str | None
+    link: str | None
+    content: list[str]
+    price: str | None
+
+    @staticmethod
+    def of(columns: Iterable[Column], headers: Collection[str]) -> "Basis":
+        own = [column for column in columns if column.name in headers]
+        first = {column.role: column.name for column in reversed(own)}
+        price = next((column.name for column in own if column.is_price), None)
+        content = [column.name for column in own if is_lasting(column)]
+        return Basis(first.get(Role.ID), first.get(Role.LINK), content, price)
+
+
+def is_lasting(column: Column) -> bool:
+    """Whether a column stays the same while a listing is the same listing."""
+    if column.role is Role.TITLE:
+        return True
+    if column.is_price or units.is_money(column.unit):
+        return False
+    if column.role in (Role.ID, Role.LINK, Role.PHOTO, Role.DESCRIPTION, Role.OPTIONS):
+        return False
+    if any(map(texts.is_url, column.samples)) or column.note in roles.PASSING:
+        return False
+    changing = (words.PRICE, words.PRICE_LINKED, words.RATING, words.POSTED, words.AVAILABLE)
+    return not any(group.within(column.name) for group in changing)
+
+
+def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:
+    """The id column's text, else a hash of the link, else of the content. All differ."""
+    ids = cells.decode(values[basis.id]) if basis.id else [None] * len(table)
+    if None in ids:
+        # As parsed where possible, so that saving the file in another way changes nothing.
+        content = {name: values.get(name, table.columns[name]) for name in basis.content}
+        hashes = _or_link(table, basis, lambda: row_hashes(content, len(table)))
+        digits = hashes.astype(">u8").tobytes().hex()
+        ids = [text or digits[16 * row : 16 * row + 12] for row, text in enumerate(ids)]
+    return made_unique(ids)
+
+
+def made_unique(ids: list[str], taken: Collection[str] = ()) -> list[str]:
+    if len({*ids, *taken}) == len(ids) + len(taken):
+        return ids
+    used, reserved, copies = set(taken), set(ids), Counter[str]()
+    result = []
+    for wanted in ids:
+        name = wanted
+        while name in used or (name != wanted and name in reserved):
+            copies[wanted] += 1
+            name = f"{wanted}-{copies[wanted] + 1}"
+        used.add(name)
+        result.append(name)
+    return result
+
+
+def match(old: Table, new: Table, basis: Basis) -> Rows:
+    """For each new row, the old row that is the same item, or -1."""
+    found = np.full(len(new), -1)
+    rows: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, table in enumerate((old, new)):
+        for row, key in enumerate(_keys(table, basis).tolist()):
+            rows[key][side].append(row)
+    for before, after in rows.values():
+        if len(before) == len(after) == 1:
+            found[after[0]] = before[0]
+        elif before and after:
+            for row, earlier in _pair_twins(old, new, before, after, basis):
+                found[row] = earlier
+    return found
+
+
+def _pair_twins(
+    old: Table, new: Table, before: list[int], after: list[int], basis: Basis
+) -> Iterable[tuple[int, int]]:
+    """Among rows of one key, pairs those that did not change, then the nearest in price."""
+    headers = [*basis.content, *filter(None, [basis.price])]
+    waiting = defaultdict(list)
+    for row in reversed(before):
+        waiting[tuple(old.columns[name][row] for name in headers)].append(row)
+    changed = []
+    for row in after:
+        if same := waiting.get(tuple(new.columns[name][row] for name in headers)):
+            yield row, same.pop()
+        else:
+            changed.append(row)
+    left = sorted(row for rows in waiting.values() for row in rows)
+
+    def price(table: Table, row: int) -> float:
+        return (numbers.parse(table.columns[basis.price][row]) or 0) if basis.price else 0
+
+    if len(left) * len(changed) > 400:  # Too many to tell apart: keep their order.
+        yield from zip(changed, left, strict=False)
+        return
+    for _, row, earlier in sorted(
+        (abs(price(new, row) - price(old, earlier)), row, earlier)
+        for row in changed
+        for earlier in left
+    ):
+        if row in changed and earlier in left:
+            changed.remove(row)
+            left.remove(earlier)
+            yield row, earlier
+
+
+def _keys(table: Table, basis: Basis) -> Hashes:
+    def by_content() -> Hashes:
+        return row_hashes({name: table.columns[name] for name in basis.content}, len(table))
+
+    if basis.id is None:
+        return _or_link(table, basis, by_content)
+    ids = table.columns[basis.id]
+    keys = _hashes(["" if is_missing(text) else text for text in ids.distinct])[ids.codes]
+    return keys if keys.all() else np.where(keys, keys, _or_link(table, basis, by_content))
+
+
+def _or_link(table: Table, basis: Basis, by_content: Callable[[], Hashes]) -> Hashes:
+    """A link names its item, unless many rows share it, as they do a shop's home page."""
+    if basis.link is None:
+        return by_content()
+    links = cells.mapped(table.columns[basis.link], texts.without_tracking)
+    usable = [
+        text if rows <= 2 and not is_missing(text) else ""
+        for text, rows in zip(links.distinct, cells.counts(links).tolist(), strict=True)
+    ]
+    keys = _hashes(usable)[links.codes]
+    return keys if keys.all() else np.where(keys, keys, by_content())
+
+
+def fingerprints(catalog: Catalog) -> NDArray[np.int64]:
+    """A hash of what each item is, by which one relisted under a new id can be recognised."""
+    columns = {
+        c.name: catalog.cells[c.name] for c in catalog.facts if is_lasting(c) and not c.source
+    }
+    return row_hashes({**columns, "": cells.encode(catalog.titles)}, len(catalog)).view(np.int64)
+
+
+def row_hashes(columns: dict[str, Cells], rows: int) -> Hashes:
+    """The same in any order of columns, and with or without blank ones."""
+    total = np.zeros(rows, np.uint64)
+    for name, column in columns.items():
+        if isinstance(next(filter(None, column.distinct), None), float):
+            amounts = np.array(column.distinct, np.float64)
+            hashes = np.where(np.isnan(amounts), 0, (amounts + 0.0).view(np.uint64) + 1)
+        else:
+            hashes = _hashes(list(map(_canonical, column.distinct)))
+        mixed = hashes ^ _hashes([f"{fold(name)}:"])
+        for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's finaliser.
+            mixed = (mixed ^ mixed >> 30) * np.uint64(multiplier)
+        total += np.where(hashes, mixed ^ mixed >> 31, 0)[column.codes]
+    return total
+
+
+def _canonical(value: Value) -> str:
+    if isinstance(value, str):
+        return "" if is_missing(value) else value.casefold()
+    if isinstance(value, tuple):
+        return "|".join(sorted(str(member).casefold() for member in value))
+    return "" if value is None else str(value)
+
+
+def _hashes(values: list[str]) -> Hashes:
+    """0 for a blank."""
+    digests = (blake2b(v.encode(), digest_size=8).digest() if v else bytes(8) for v in values)
+    return np.frombuffer(b"".join(digests), "<u8")

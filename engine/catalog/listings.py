@@ -1,0 +1,73 @@
+"""From a file's rows to one row for each item on offer."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.catalog import cells, shops
+from engine.catalog.cells import Mask
+from engine.catalog.columns import roles
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.model import Cells, Role
+from engine.catalog.table import Hint, Table
+from engine.catalog.values import levels, texts
+from engine.errors import CatalogError
+
+
+@dataclass(frozen=True)
+class Listings:
+    offered: Table
+    withdrawn: Table  # Sold out or unpublished: a merge removes these.
+
+    def require_some(self) -> Table:
+        if not len(self.offered):
+            raise CatalogError(f"No item is on offer. {' '.join(self.offered.warnings)}")
+        return self.offered
+
+
+def find_listings(table: Table) -> Listings:
+    table, reasons = shops.products(table) or _with_availability(_without_repeats(table))
+    gone = np.zeros(len(table), dtype=bool)
+    for why, rows in reasons.items():
+        table = table.warn(rows & ~gone, f"Left out {why}")
+        gone |= rows
+    return Listings(table.take(~gone) if gone.any() else table, table.take(gone))
+
+
+def _without_repeats(table: Table) -> Table:
+    lasting = {name: raw for name, raw in table.columns.items() if not roles.is_volatile(name)}
+    lasting = lasting if len(lasting) > 1 else table.columns
+    for name, raw in lasting.items():
+        if texts.is_url(raw.distinct[-1]) and any("?" in text for text in raw.distinct):
+            lasting[name] = cells.mapped(raw, texts.without_tracking)
+    repeats = cells.groups(list(lasting.values())) != np.arange(len(table))
+    return table.drop(repeats, "as a duplicate of an earlier row")
+
+
+def _with_availability(table: Table) -> tuple[Table, dict[str, Mask]]:
+    reasons, hints = {}, dict(table.hints)
+    for name, raw in table.columns.items():
+        if (gone := _unavailable(name, raw)) is not None:
+            reasons[f"as sold out or unpublished, by “{name}”"] = gone
+            hints[name] = Hint(Role.IGNORED, note=shops.AVAILABILITY)
+    return replace(table, hints=hints), reasons
+
+
+def _unavailable(header: str, raw: Cells) -> Mask | None:
+    """The rows that a column takes off offer, or None if it is about something else."""
+    if words.GONE.exactly(header):
+        flags = [text for text in raw.distinct if text]
+        if all(levels.yes_no(text) is not None for text in flags):  # Not "units sold".
+            return cells.where(raw, levels.yes_no)
+    if not words.AVAILABLE.exactly(header):
+        return None
+
+    def says_no(text: str) -> bool:
+        return levels.yes_no(text) is False or words.GONE.exactly(text.rpartition("/")[2][:40])
+
+    if words.STATUS.within(header) and not any(map(words.GONE.exactly, raw.distinct[:50])):
+        return None
+    gone = cells.where(raw, says_no)
+    return (
+        gone if gone.any() or cells.share(cells.sample(raw), words.OFFERED.within) > 0.5 else None
+    )

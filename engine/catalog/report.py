@@ -1,0 +1,37 @@
+"""How a file was read, as plain data."""
+
+from typing import Any
+
+from engine.catalog import cells
+from engine.catalog.model import Catalog, Column
+
+
+def inspection(catalog: Catalog) -> dict[str, Any]:
+    """What `rather inspect --json` prints. Values include the columns that cards leave out."""
+    names = [column.name for column in catalog.columns if column.name in catalog.cells]
+    columns = [cells.decode(catalog.cells[name]) for name in names]
+    return {
+        "columns": list(map(_described, catalog.columns)),
+        "items": [
+            {"id": item, "title": title, "values": dict(zip(names, values, strict=True))}
+            for item, title, *values in zip(catalog.ids, catalog.titles, *columns, strict=True)
+        ],
+        "warnings": list(catalog.warnings),
+    }
+
+
+def _described(column: Column) -> dict[str, Any]:
+    role = column.read_as if column.part_of and column.read_as else column.role
+    details = {
+        "label": column.label,
+        "direction": column.direction,
+        "order": list(column.order),
+        "is_price": column.is_price,
+        "is_kind": column.is_kind,
+        "decimal": column.decimal,
+        "note": column.note,
+        "read_as": column.read_as and column.read_as.value,
+        "source": column.source,
+    }
+    described = {"name": column.name, "role": role.value, "unit": column.unit}
+    return described | {key: value for key, value in details.items() if value}

@@ -1,0 +1,5 @@
+AVAILABILITY = "It says what is on offer."
+
+
+def products(table):
+    return None

@@ -1,0 +1,133 @@
+"""One cell as a number, the way people write them."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.catalog.values import units
+from engine.catalog.values.words import Words, unaccented
+
+DIGITS = r"\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*"
+_CELL = re.compile(rf"(\D*?)((?:{DIGITS}|(?<![^\W\d])[.,]\d+)(?:[eE][-+]?\d\d?\b)?)(.*)", re.DOTALL)
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?:\1\d{2,3})*)?(?<=[.,]\d{3})")
+_ABOUT = re.compile(
+    r"^(?:[~≈<>≤≥=+']+|(?:from|about|approx|around|up to|only|ca|ab|bis|env|des|a partir de|desde"
+    r"|od|от|до|около|starting at)\b\.?:?)\s*"
+)
+_SCALE = re.compile(
+    r"(?:(k|тыс|тысяч|tsd|tys|thousand)|(lakhs?|lacs?)|(млн|mln|mio|mn|millions?)|(cr|crores?)"
+    r"|(bn|млрд|mrd|billion))\b\.?\s*"
+)
+_SCALES = (1e3, 1e5, 1e6, 1e7, 1e9)
+_RANGE = re.compile(rf"(?:[-–—]|to|bis|до|/|out of|of|из|von|sur)\s*[$€£₹]?\s*{DIGITS}\s*")
+_PERIODS = {
+    "night": Words("night nacht nuit noche ночь"),
+    "day": Words("day daily tag jour dia сут сутки день"),
+    "week": Words("week weekly wk pw pppw woche semaine неделю"),
+    "month": Words("month monthly mo mth pcm pm p_m monat mtl mois mes mese maand mies мес месяц"),
+    "year": Words("year yearly yr annum pa p_a jahr an ano год"),
+}
+DAYS = {"night": 1.0, "day": 1.0, "week": 365 / 52, "month": 365 / 12, "year": 365.0}
+
+
+class Affix(NamedTuple):
+    """What the text around a cell's digits says."""
+
+    scale: float = 1.0  # With the sign.
+    unit: str | None = None
+    period: str | None = None  # Of a rent or a fee.
+    word: str | None = None  # An unknown word that follows, such as "rooms".
+
+
+PLAIN = Affix()
+
+
+def split(text: str) -> tuple[str, Affix] | None:
+    """A cell's digits and what surrounds them, or None if it is not one quantity."""
+    if text.isdecimal():
+        return text, PLAIN
+    if len(text) > 60 or not (match := _CELL.match(text)):
+        return None
+    before, digits, after = match.groups()
+    affix = _affix(before, after)
+    return None if affix is None else (digits, affix)
+
+
+def is_ambiguous(digits: str) -> bool:
+    """Whether these digits are one number with a decimal comma and another with a point."""
+    return _AMBIGUOUS.fullmatch(digits) is not None
+
+
+def shown_mark(digits: str) -> str | None:
+    """The decimal mark that these digits prove their writer to use."""
+    at = max(digits.rfind("."), digits.rfind(","))
+    if at < 0 or is_ambiguous(digits):
+        return None
+    return other_mark(digits[at]) if digits.count(digits[at]) > 1 else digits[at]
+
+
+def other_mark(mark: str) -> str:
+    return "," if mark == "." else "."
+
+
+def value(digits: str, mark: str) -> float | None:
+    """The number, where `mark` decides only what the digits leave open."""
+    if not digits.isdecimal():
+        whole, _, fraction = digits.partition(shown_mark(digits) or mark)
+        if "." in whole or "," in whole:
+            if not _GROUPED.fullmatch(whole):
+                return None
+            whole = whole.replace(".", "").replace(",", "")
+        whole = whole.replace(" ", "").replace("'", "").replace("’", "")
+        digits = f"{whole}.{fraction}" if fraction else whole
+    try:
+        number = float(digits)
+    except ValueError:
+        return None
+    return number if math.fabs(number) < 1e30 else None
+
+
+def parse(text: str, mark: str = ".") -> float | None:
+    """A cell's number in its own unit."""
+    parts = split(text)
+    number = value(parts[0], mark) if parts else None
+    return None if parts is None or number is None else number * parts[1].scale
+
+
+@lru_cache(maxsize=4096)
+def _affix(before: str, after: str) -> Affix | None:
+    before, after = (unaccented(text.strip().casefold()) for text in (before, after))
+    scale = 1.0
+    if before.startswith("(") and after.endswith(")"):  # As accountants write a negative.
+        before, after, scale = before[1:], after[:-1], -1.0
+    before = _ABOUT.sub("", before)
+    if re.search("[-−–]", before):
+        before, scale = before.strip("-−– "), -1.0
+    unit = units.symbol(before)
+    if before and not units.is_money(unit):
+        return None
+
+    after = re.sub(
+        r"^(?:[.,]\s?[-–]+|/-|\+|\.(?!\w)|-(?=[^\W\d]))\s*|\s*(?:\(.*\)|\*+)$", "", after
+    )
+    if ranged := _RANGE.match(after):  # "3-4", "4.5/5" and "3 of 9" give their first number.
+        after = after[ranged.end() :]
+    if scaled := _SCALE.match(after):
+        after, scale = after[scaled.end() :], scale * _SCALES[(scaled.lastindex or 1) - 1]
+    elif re.match(r"m\b" if unit else r"m ?(?:[$€£]|usd|eur|gbp)", after):
+        after, scale = after[1:].strip(), scale * 1e6
+    if not after:
+        return Affix(scale, unit)
+    if unit is None and (whole := units.symbol(after)):
+        return Affix(scale, whole)
+    first = re.split(r"[\s/,]", after)[0]
+    if units.is_money(named := units.symbol(first)):
+        unit, after = named, after[len(first) :]
+    if unit is not None or after.startswith(("/", "per ")):
+        period = next((name for name, words in _PERIODS.items() if words.within(after)), None)
+        return Affix(scale, unit, period) if unit or period else None
+    if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after):
+        return Affix(scale, word=after.rstrip("."))
+    return None

@@ -1,0 +1,51 @@
+"""Comparing words regardless of case, accents and punctuation."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
+_HUMP = re.compile(r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_MISSING = frozenset(
+    "|-|--|---|–|—|−|?|??|.|...|…|n/a|n.a.|n.a|na|n/d|n.d.|n/c|nan|nat|null|nil|<na>|\\n|undefined"
+    "|unknown|not available|not specified|not supported|not applicable|not provided|unspecified"
+    "|no data|missing|tbd|tba|(blank)|#n/a|#value!|#ref!|#div/0!|#name?|#num!|#null!|[]|{}"
+    "|k.a.|k. a.|keine angabe|unbekannt|inconnu|non renseigné|desconocido|brak danych"
+    "|н/д|нет данных|не указано|не указан|не указана|неизвестно".split("|")
+)
+
+
+def is_missing(text: str) -> bool:
+    return len(text) < 16 and text.lower() in _MISSING
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_LETTERS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def spaced(text: str) -> str:
+    """`modelYear` and `model_year` as two words."""
+    return " ".join(_HUMP.sub(" ", text).replace("_", " ").split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Lower-case unaccented words with one space between them."""
+    return " ".join(re.findall(r"[^\W_]+|[#%]", unaccented(spaced(text).casefold()).lower()))
+
+
+class Words:
+    """Alternatives apart by spaces, in which `_` is a space and `*` any more letters."""
+
+    def __init__(self, alternatives: str) -> None:
+        pattern = "|".join(unaccented(alternatives).split())
+        self._pattern = rf"\b(?:{pattern})(?!\w)".replace("_", " ?").replace("*", r"\w*")
+
+    def within(self, text: str) -> bool:
+        return bool(re.search(self._pattern, fold(text)))
+
+    def exactly(self, text: str) -> bool:
+        return bool(re.fullmatch(self._pattern, fold(text)))
