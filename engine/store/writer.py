@@ -1,8 +1,9 @@
 """The one task that writes for the bot. It commits whatever is waiting, all at once."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -12,35 +13,79 @@ from engine.store.database import Connection, connect
 Write = Callable[[Connection], object]
 _Waiting = tuple[Sequence[Write], asyncio.Future[None]]
 
+LOCK_PATIENCE_SECONDS = 30
+DEFERRAL_SECONDS = 0.1
+
+_STORAGE_CODES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+}
+
+
+def is_storage_fault(error: BaseException) -> bool:
+    """The disk or a lock is to blame, so the same write may succeed later."""
+    return _code(error) in _STORAGE_CODES
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
 
 class Writer:
-    """Statements run on the event loop, where each takes microseconds. What can wait (the
-    lock, the disk) runs on aiosqlite's thread."""
+    """Statements run on the event loop, where each takes microseconds. Waiting for the disk
+    happens on aiosqlite's thread."""
 
     def __init__(self, db: Connection, thread: aiosqlite.Connection) -> None:
         self._db = db
         self._thread = thread
         self._waiting: list[_Waiting] = []
+        self._deferred: list[Write] = []
+        self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+        self.failing = False  # The last batch could not be stored.
 
     async def commit(self, *writes: Write) -> None:
         """Returns once all of `writes` are on disk, or raises with none of them applied."""
+        await self._submit(writes)
+
+    def defer(self, write: Write) -> None:
+        """For a write that a crash may lose: it shares the next commit's trip to the disk."""
+        self._deferred.append(write)
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(DEFERRAL_SECONDS, self.flush)
+
+    def flush(self) -> None:
+        """Starts committing the deferred writes now."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._deferred:
+            self._submit(()).cancel()  # Nobody waits for it.
+
+    async def scrub(self) -> bool:
+        """Empties the write-ahead log, where deleted rows linger. False if it cannot yet."""
+        async with self._turn:
+            try:
+                rows = await self._thread.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError:
+                return False
+        return not any(busy for busy, *_ in rows)
+
+    async def finish(self) -> None:
+        self.flush()
+        if self._task:
+            await self._task
+
+    def _submit(self, writes: Sequence[Write]) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((writes, done))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
-        await asyncio.shield(done)
-
-    async def scrub(self) -> bool:
-        """Empties the write-ahead log, where deleted rows linger. False if a reader held it."""
-        async with self._turn:
-            rows = await self._thread.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        return not any(busy for busy, *_ in rows)
-
-    async def finish(self) -> None:
-        if self._task:
-            await self._task
+        return done
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -49,21 +94,45 @@ class Writer:
 
     async def _commit_waiting(self) -> None:
         batch: list[_Waiting] = []
+        deferred: list[Write] = []
         try:
             try:
-                await self._thread.execute("BEGIN IMMEDIATE")
+                await self._begin()
             finally:
                 batch, self._waiting = self._waiting, []
+                deferred, self._deferred = self._deferred, []
+            if deferred:
+                self._apply(deferred)
             errors = [self._apply(writes) for writes, _ in batch]
             await self._thread.commit()
+            self.failing = any(error and is_storage_fault(error) for error in errors)
         except Exception as error:
-            await self._thread.rollback()
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            self._deferred[:0] = deferred
             errors = [error] * len(batch)
+            self.failing = True
         for (_, done), failure in zip(batch, errors, strict=True):
+            if done.cancelled():
+                continue
             if failure:
                 done.set_exception(failure)
             else:
                 done.set_result(None)
+
+    async def _begin(self) -> None:
+        """SQLite's own wait sleeps up to 100 ms at a time, and would miss the short gaps
+        between a loading process's transactions."""
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + LOCK_PATIENCE_SECONDS
+        while True:
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or clock() > deadline:
+                    raise
+            await asyncio.sleep(0.001)
 
     def _apply(self, writes: Sequence[Write]) -> Exception | None:
         self._db.execute("SAVEPOINT part")
@@ -83,6 +152,8 @@ class Writer:
 @asynccontextmanager
 async def open_writer(path: Path) -> AsyncIterator[Writer]:
     db = connect(path)
+    db.execute("PRAGMA busy_timeout = 0")
+    db.execute("PRAGMA temp_store = MEMORY")  # Savepoints would otherwise spill to a file.
     async with aiosqlite.Connection(lambda: db, iter_chunk_size=64) as thread:
         writer = Writer(db, thread)
         try:

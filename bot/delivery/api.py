@@ -1,0 +1,122 @@
+"""The Bot API client: python-telegram-bot over aiohttp."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from telegram import Bot
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+from yarl import URL
+
+from bot import metrics
+from bot.logs import redact
+
+CALL_SECONDS = 10.0
+FILE_SECONDS = 120.0
+UPLOAD_BYTES_PER_SECOND = 100_000
+
+
+class _Transport(BaseRequest):
+    """httpx, the default, rescans its pool for every call: five times the CPU at 32 chats."""
+
+    def __init__(self, session: aiohttp.ClientSession, root: str, token: str) -> None:
+        self._session = session
+        self._token = token
+        url = URL(root)
+        self._proxy = None if proxy_bypass(url.host or "") else getproxies().get(url.scheme)
+        self.last_success = time.monotonic()
+
+    @property
+    def read_timeout(self) -> float:
+        return CALL_SECONDS
+
+    async def initialize(self) -> None:
+        """The session is opened and closed by `open_api`."""
+
+    shutdown = initialize
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return dict(json.loads(payload))
+        except (ValueError, TypeError):
+            raise NetworkError("The answer is not the Bot API's") from None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
+        form = aiohttp.FormData(
+            request_data.json_parameters if request_data else (), quote_fields=False
+        )
+        for field, part in (request_data.multipart_data if request_data else {}).items():
+            filename, content, content_type = part
+            form.add_field(field, content, filename=filename, content_type=content_type)
+            seconds += len(content) / UPLOAD_BYTES_PER_SECOND  # type: ignore[arg-type, operator]
+        name = url.rpartition("/")[2] if method == "POST" else "file"
+        try:
+            async with (
+                asyncio.timeout(seconds),
+                self._session.request(
+                    method, url, data=form if request_data else None, proxy=self._proxy
+                ) as response,
+            ):
+                payload = await response.read()
+        except TimeoutError:
+            metrics.TELEGRAM_ERRORS.labels(name, "timeout").inc()
+            raise TimedOut from None
+        except (aiohttp.ClientError, OSError) as error:
+            metrics.TELEGRAM_ERRORS.labels(name, "network").inc()
+            raise NetworkError(redact(str(error) or type(error).__name__, self._token)) from None
+        if response.status == 200:
+            self.last_success = time.monotonic()
+        else:
+            metrics.TELEGRAM_ERRORS.labels(name, response.status).inc()
+        return response.status, payload
+
+
+class Api(Bot):
+    __slots__ = ("_transport",)
+
+    def __init__(self, session: aiohttp.ClientSession, root: str, token: str) -> None:
+        self._transport = _Transport(session, root, token)
+        super().__init__(
+            token,
+            base_url=f"{root}/bot",
+            base_file_url=f"{root}/file/bot",
+            request=self._transport,
+            get_updates_request=self._transport,
+        )
+
+    @property
+    def last_success(self) -> float:
+        """When Telegram last accepted any call, by `time.monotonic`."""
+        return self._transport.last_success
+
+    async def call(self, method: str, seconds: float | None = None, **parameters: object) -> Any:
+        """Plain data in and out, with the library's errors. Its typed objects would cost 0.6 ms
+        a tap, and one update that they cannot parse would fail a whole batch."""
+        return await self._post(method, parameters, read_timeout=seconds)
+
+
+@asynccontextmanager
+async def open_api(root: str, token: str) -> AsyncIterator[Api]:
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=256, ttl_dns_cache=60),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(),
+    ) as session:
+        yield Api(session, root.rstrip("/"), token)

@@ -1,0 +1,70 @@
+"""What a failure means, and how long to wait before trying again."""
+
+import asyncio
+import itertools
+import logging
+import os
+from datetime import timedelta
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.exchange import Event
+from engine.store.writer import Write, Writer, is_storage_fault
+
+log = logging.getLogger(__name__)
+
+os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or the library prints a warning at each 429.
+
+FIRST_PAUSE_SECONDS = 0.1
+LONGEST_PAUSE_SECONDS = 5.0
+
+_GONE = ("chat not found", "peer_id_invalid", "chat_write_forbidden", "group is deactivated")
+
+
+def says(error: TelegramError, *phrases: str) -> bool:
+    text = error.message.lower()
+    return any(phrase in text for phrase in phrases)
+
+
+def news_of(chat: int, error: TelegramError) -> Event | None:
+    """What a failed send shows about the chat itself."""
+    if isinstance(error, ChatMigrated):
+        return Event(chat, moved_to=error.new_chat_id)
+    if isinstance(error, Forbidden) or says(error, *_GONE):
+        return Event(chat, reachable=False)
+    return None
+
+
+def is_permanent(error: Exception) -> bool:
+    """Repeating the call would not help. (BadRequest is, confusingly, a NetworkError.)"""
+    if not isinstance(error, TelegramError):
+        return True
+    return isinstance(error, BadRequest | Forbidden | ChatMigrated) or says(error, "too large")
+
+
+def demanded_wait(error: Exception) -> float:
+    """The seconds that a 429 asks for; 0 for any other failure."""
+    if not isinstance(error, RetryAfter):
+        return 0
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def pause(failures: int) -> float:
+    """The wait before the next try, given how many failed before the last."""
+    return min(FIRST_PAUSE_SECONDS * 2.0 ** min(failures, 20), LONGEST_PAUSE_SECONDS)
+
+
+async def commit_patiently(writer: Writer, *writes: Write) -> None:
+    """Outlasts a full disk or a long lock. Any other failure is the write's own, and is raised."""
+    for failures in itertools.count():
+        was_failing = writer.failing
+        try:
+            await writer.commit(*writes)
+            return
+        except Exception as error:
+            if not is_storage_fault(error):
+                raise
+            if not was_failing:
+                log.error("Cannot write to the database (%s). Waiting until it works.", error)
+        await asyncio.sleep(min(pause(failures), 1))

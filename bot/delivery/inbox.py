@@ -1,0 +1,72 @@
+"""Puts updates on disk. Only after that may they be confirmed to Telegram."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from bot import metrics
+from bot.delivery.faults import commit_patiently
+from bot.delivery.updates import read_update
+from bot.exchange import Event
+from engine.store import queues
+from engine.store.queues import Arrival
+from engine.store.writer import Writer
+
+log = logging.getLogger(__name__)
+
+# Ids are kept to recognise repeats, which come soon: Telegram drops an update after a day.
+KEPT_IDS = 5_000
+KEPT_SECONDS = 2 * 24 * 3600
+PRUNE_EVERY = 250
+
+decode_event = msgspec.json.Decoder(Event).decode
+
+
+class Inbox:
+    def __init__(self, writer: Writer, username: str) -> None:
+        self._writer = writer
+        self._username = username
+        self._since_pruning = 0
+        self._pruned_at = 0.0
+        self.on_stored: Callable[[Event], None] = lambda event: None
+
+    async def accept(self, updates: Sequence[dict[str, Any]]) -> None:
+        """Stores all of `updates` or raises. Repeats are ignored."""
+        read = [pair for update in updates if (pair := self._read(update))]
+        if read:
+            self._prune(len(read))
+            arrivals = [arrival for _, arrival in read]
+            await self._writer.commit(lambda db: queues.add_arrivals(db, arrivals))
+        for event, _ in read:
+            self.on_stored(event)
+
+    async def report(self, event: Event) -> None:
+        """For news of a chat that a failed send brought."""
+        arrival = Arrival(None, time.time(), event.chat, msgspec.json.encode(event))
+        self._prune(1)
+        await commit_patiently(self._writer, lambda db: queues.add_arrivals(db, [arrival]))
+        self.on_stored(event)
+
+    def _read(self, update: dict[str, Any]) -> tuple[Event, Arrival] | None:
+        number = update["update_id"]
+        try:
+            event, tap = read_update(update, self._username)
+            if event is None:
+                return None
+            return event, Arrival(number, time.time(), event.chat, msgspec.json.encode(event), tap)
+        except ValueError as error:  # It names the field, never its value.
+            log.error("Set aside update %s, which cannot be read: %s", number, error)
+            metrics.SET_ASIDE.inc()
+            return None
+
+    def _prune(self, arriving: int) -> None:
+        now = time.time()
+        self._since_pruning += arriving
+        if self._since_pruning >= PRUNE_EVERY or now - self._pruned_at > 3600:
+            self._since_pruning, self._pruned_at = 0, now
+            self._writer.defer(
+                lambda db: queues.prune_inbox(db, keep=KEPT_IDS, since=now - KEPT_SECONDS)
+            )

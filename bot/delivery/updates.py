@@ -1,0 +1,151 @@
+"""Reads Telegram's updates as events."""
+
+import re
+from typing import Annotated
+
+import msgspec
+from telegram.constants import ChatID
+
+from bot.exchange import Event, Origin, Upload
+
+KINDS = ["message", "callback_query", "my_chat_member"]
+
+# Ids that Telegram lends to anyone who posts in a group's or a channel's name.
+_SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
+_COMMAND = re.compile(r"\s*/(\w{1,32})(?:@(\w+))?(?:\s+|$)", re.ASCII)
+
+
+_Id = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]
+
+
+class _User(msgspec.Struct):
+    id: _Id
+    first_name: str = ""
+    language_code: str | None = None
+
+
+class _Chat(msgspec.Struct):
+    id: _Id
+    type: str = "private"
+    title: str = ""
+
+
+class _Document(msgspec.Struct):
+    file_id: str
+    file_name: str | None = None
+    file_size: int | None = None
+
+
+class _Location(msgspec.Struct):
+    latitude: float
+    longitude: float
+
+
+class _Message(msgspec.Struct):
+    message_id: int
+    chat: _Chat
+    date: int = 0  # 0 when the message is gone.
+    user: _User | None = msgspec.field(default=None, name="from")
+    sender_chat: object = None
+    message_thread_id: int | None = None
+    is_topic_message: bool = False
+    text: str | None = None
+    caption: str | None = None
+    photo: object = None
+    document: _Document | None = None
+    location: _Location | None = None
+    reply_to_message: "_Message | None" = None
+    left_chat_member: _User | None = None
+    migrate_to_chat_id: _Id | None = None
+    migrate_from_chat_id: _Id | None = None
+    pinned_message: object = None
+
+
+class _Tap(msgspec.Struct):
+    id: str
+    user: _User = msgspec.field(name="from")
+    message: _Message | None = None
+    data: str = ""
+
+
+class _Member(msgspec.Struct):
+    status: str
+    can_send_messages: bool = True
+
+
+class _Membership(msgspec.Struct):
+    chat: _Chat
+    new_chat_member: _Member
+    user: _User | None = msgspec.field(default=None, name="from")
+
+
+class _Update(msgspec.Struct):
+    update_id: _Id
+    message: _Message | None = None
+    callback_query: _Tap | None = None
+    my_chat_member: _Membership | None = None
+
+
+def read_update(raw: object, username: str) -> tuple[Event | None, str | None]:
+    """The event, if the update concerns the bot, and the id of the tap to answer, if any.
+    Raises msgspec.ValidationError."""
+    update = msgspec.convert(raw, _Update)
+    if tap := update.callback_query:
+        return _tap_event(tap), tap.id
+    if update.message and update.message.chat.type != "channel":
+        return _message_event(update.message, username), None
+    if (change := update.my_chat_member) and change.chat.type != "channel":
+        member = change.new_chat_member
+        reachable = member.status not in ("left", "kicked") and member.can_send_messages
+        return _event(change.chat, change.user, reachable=reachable), None
+    return None, None
+
+
+def _tap_event(tap: _Tap) -> Event | None:
+    if not (message := tap.message):
+        return None
+    origin = Origin(message.message_id, bool(message.photo)) if message.date else None
+    return _event(message.chat, tap.user, topic=_topic(message), button=tap.data, origin=origin)
+
+
+def _message_event(message: _Message, username: str) -> Event | None:
+    chat = message.chat
+    user = None if message.sender_chat else message.user
+    if message.migrate_to_chat_id:
+        return _event(chat, None, moved_to=message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return Event(message.migrate_from_chat_id, group=chat.title, moved_to=chat.id)
+    if message.left_chat_member:
+        return _event(chat, user, left_user=message.left_chat_member.id)
+
+    text = message.text or message.caption or ""
+    command = _COMMAND.match(text)
+    if command and command[2] and command[2].lower() != username.lower():
+        return None
+    # A bot that is a group's admin sees all its chatter, which is not ours to store.
+    if message.pinned_message or (chat.type != "private" and not command):
+        return None
+    file = message.document or (message.reply_to_message and message.reply_to_message.document)
+    place = message.location
+    return _event(
+        chat,
+        user,
+        topic=_topic(message),
+        command=command[1].lower() if command else None,
+        text=text[command.end() if command else 0 :].strip(),
+        upload=Upload(file.file_id, file.file_name or "", file.file_size) if file else None,
+        location=(place.latitude, place.longitude) if place else None,
+    )
+
+
+def _topic(message: _Message) -> int | None:
+    """A reply outside a forum also has a thread id, which Telegram would refuse from us."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def _event(chat: _Chat, user: _User | None, **content: object) -> Event:
+    if user is None or user.id in _SHARED_IDS:
+        user = _User(0)
+    group = None if chat.type == "private" else chat.title
+    language = user.language_code or ""
+    return Event(chat.id, user.id, user.first_name, language, group, **content)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Feeds and photos from addresses that a catalog or an operator names."""
