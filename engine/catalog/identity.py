@@ -54,8 +54,8 @@ def is_lasting(column: Column) -> bool:
 
 def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:
     """The id column's text, else a hash of the link, else of the content. All differ."""
-    ids = cells.decode(values[basis.id]) if basis.id else [None] * len(table)
-    if None in ids:
+    ids = cells.decode(values[basis.id]) if basis.id else [""] * len(table)
+    if not all(ids):
         # As parsed where possible, so that saving the file in another way changes nothing.
         content = {name: values.get(name, table.columns[name]) for name in basis.content}
         hashes = _or_link(table, basis, lambda: row_hashes(content, len(table)))

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.catalog import cells, shops
+from engine.catalog import cells
 from engine.catalog.cells import Mask
 from engine.catalog.columns import roles
 from engine.catalog.columns import vocabulary as words
-from engine.catalog.model import Cells, Role
-from engine.catalog.table import Hint, Table
+from engine.catalog.model import Cells
+from engine.catalog.shops import merchant, shopify, woocommerce
+from engine.catalog.shops.export import AVAILABILITY, Products
+from engine.catalog.table import Table
 from engine.catalog.values import levels, texts
 from engine.errors import CatalogError
 
@@ -26,9 +28,12 @@ class Listings:
 
 
 def find_listings(table: Table) -> Listings:
-    table, reasons = shops.products(table) or _with_availability(_without_repeats(table))
+    table = _without_repeats(table)
+    found = shopify.products(table) or woocommerce.products(table) or merchant.products(table)
+    found = found or _with_availability(table)
+    table = found.table
     gone = np.zeros(len(table), dtype=bool)
-    for why, rows in reasons.items():
+    for why, rows in found.withdrawn.items():
         table = table.warn(rows & ~gone, f"Left out {why}")
         gone |= rows
     return Listings(table.take(~gone) if gone.any() else table, table.take(gone))
@@ -44,13 +49,13 @@ def _without_repeats(table: Table) -> Table:
     return table.drop(repeats, "as a duplicate of an earlier row")
 
 
-def _with_availability(table: Table) -> tuple[Table, dict[str, Mask]]:
+def _with_availability(table: Table) -> Products:
     reasons, hints = {}, dict(table.hints)
     for name, raw in table.columns.items():
         if (gone := _unavailable(name, raw)) is not None:
             reasons[f"as sold out or unpublished, by “{name}”"] = gone
-            hints[name] = Hint(Role.IGNORED, note=shops.AVAILABILITY)
-    return replace(table, hints=hints), reasons
+            hints[name] = AVAILABILITY
+    return Products(replace(table, hints=hints), reasons)
 
 
 def _unavailable(header: str, raw: Cells) -> Mask | None:

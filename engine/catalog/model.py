@@ -49,6 +49,7 @@ class Column:
     samples: tuple[str, ...] = ()  # A few cells as the file has them.
     read_as: Role | None = None  # The role of a column that was read fine, but left out.
     source: str | None = None  # The header that an added column was taken from.
+    pooled: int = 0  # Many spellings became one level each, of at most this many words.
     part_of: str | None = None  # The column that took this one in: a sale price, a longitude.
 
 

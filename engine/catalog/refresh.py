@@ -60,7 +60,7 @@ def refresh(
     else:
         table = listings.require_some()
         seen = np.full(len(table), now, dtype=np.float64)
-        catalog = build(table, corrections, previous and previous.catalog)
+        catalog = build(table, corrections, previous.catalog if previous else None)
         if previous is None:
             return Edition(catalog, table, seen, headers)
         origin = _match(previous, table, catalog)
@@ -108,13 +108,13 @@ def suspicion(previous: Edition, new: Edition) -> str | None:
             if names
         ]
         return f"The source changed its columns: it {' and '.join(changes)}."
-    if emptied := [
-        name for name in after if name in used and before.get(name, 0) > 0.9 > 0 == after[name]
-    ]:
-        return f"The source changed its columns: “{emptied[0]}” is now empty."
+    for name, share in after.items():
+        if name in used and share == 0 and before.get(name, 0) > 0.9:
+            return f"The source changed its columns: “{name}” is now empty."
+    total = len(previous.catalog)
     removed = sum(item not in new.catalog.rows for item in previous.catalog.ids)
-    if removed > len(previous.catalog) / 2:
-        return f"The source lost more than half of its items: {removed:,} of {len(previous.catalog):,}."
+    if removed > total / 2:
+        return f"The source lost more than half of its items: {removed:,} of {total:,}."
     return None
 
 

@@ -1,6 +1,5 @@
 """Reads each column's values by its role, and adds columns for the facts inside text."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,12 +10,19 @@ from engine.catalog.columns.draft import Draft
 from engine.catalog.corrections import Corrections
 from engine.catalog.model import Catalog, Cells, Column, Role, Value
 from engine.catalog.table import Hint, Table
-from engine.catalog.values import compound, dates, levels, places, quantities, texts, units
-from engine.catalog.values.words import is_missing
-
-_COLOURS = re.compile(
-    r"\b(black|white|gr[ae]y|silver|blue|red|green|brown|beige|yellow|orange|gold|purple|pink)\b"
+from engine.catalog.values import (
+    compound,
+    dates,
+    keywords,
+    levels,
+    places,
+    pooling,
+    quantities,
+    texts,
+    units,
 )
+from engine.catalog.values.words import fold, is_missing
+
 _FACT_NAMES = {"data": "capacity", "frequency": "speed", "mass": "weight", "length": "size"}
 
 
@@ -86,7 +92,7 @@ def mine(draft: Draft, source: Source, taken: set[str | None], bare: bool) -> li
     found = _facts(draft, source, [kind for kind in kinds if kind not in taken], None)
     if draft.values and ((bare and draft.filled >= 20) or source.earlier(f"{draft.name} keywords")):
         text = cells.mapped(draft.values, lambda value: value or "")
-        found += _keywords(draft, source, compound.remainder(text, kinds) if kinds else text)
+        found += _keywords(draft, source, compound.remainder(text, kinds) if kinds else text, kinds)
     return found
 
 
@@ -119,11 +125,11 @@ def _known(draft: Draft) -> list[str]:
 
 def _read_category(draft: Draft) -> None:
     raw, known = draft.raw, _known(draft)
-    if not draft.told and roles.is_free_text(draft):
+    if not draft.told and not draft.column.source and roles.is_free_text(draft):
         draft.leave_out("Nearly every item has its own value.")
         return
-    if not draft.told:
-        raw = _fewer_levels(draft, known)
+    if not draft.told or draft.column.source:
+        raw = _fewer_levels(draft)
     draft.values = levels.read_category(raw, known)
     found = filter(None, draft.values.distinct)
     order, direction = levels.ordering(found, graded=words.GRADE.within(draft.name))
@@ -131,32 +137,24 @@ def _read_category(draft: Draft) -> None:
         draft.set(order=order, direction=direction or amounts.liked_direction(draft.name, None))
 
 
-def _fewer_levels(draft: Draft, known: list[str]) -> Cells:
-    """Pools the many spellings of a gearbox, a colour or a product line."""
-    raw = draft.raw
-    if known and draft.earlier and set(draft.earlier.samples) <= set(known):
-        if cells.share(draft.texts, set(known).__contains__) > 0.5:
-            return raw  # They were not pooled before.
-    many = len(raw.distinct) > (2 if known else 12)
-    if many and words.GEARBOX.within(draft.name):
-        return cells.mapped(raw, _gearbox)
-    if words.COLOUR.within(draft.name):
-        return cells.mapped(raw, _colour) if known or len(raw.distinct) > 30 else raw
-    named = (words.MODEL, words.ADDRESS, words.KIND, words.BRAND)
-    if any(group.within(draft.name) for group in named) or draft.hint.is_kind:
-        return raw
-    return compound.families(raw, known) or raw
+def _fewer_levels(draft: Draft) -> Cells:
+    """Pools the many spellings of a gearbox, a colour or a product line, as it did last time."""
+    raw, depth = draft.raw, 0
+    if words.GEARBOX.within(draft.name):
+        depth, pool = len(raw.distinct) > 12, pooling.gearbox
+    elif words.COLOUR.within(draft.name):
+        depth, pool = len(raw.distinct) > 30, pooling.colour
+    else:
+        names = (words.MODEL, words.ADDRESS, words.KIND, words.BRAND, words.CITY)
+        depth = 0 if any(group.within(draft.name) for group in names) else pooling.family_depth(raw)
 
+        def pool(text: str) -> str:
+            return pooling.family(text, depth)
 
-def _gearbox(text: str) -> str:
-    if re.search(r"auto|a/t|\bat\b|cvt|dct|dsg|dual|tronic|variable", text.lower()):
-        return "Automatic"
-    return "Manual" if re.search(r"manual|m/t|\bmt\b", text.lower()) else text
-
-
-def _colour(text: str) -> str:
-    found = _COLOURS.search(text.lower())
-    return found[1].capitalize() if found else text
+    if draft.earlier and draft.earlier_role is Role.CATEGORY:
+        depth = draft.earlier.pooled
+    draft.set(pooled=int(depth))
+    return cells.mapped(raw, pool) if depth else raw
 
 
 def _read_dates(draft: Draft, table: Table, day_first: bool) -> None:
@@ -198,22 +196,22 @@ def _is_compound(draft: Draft, source: Source) -> bool:
 def _read_compound(draft: Draft, source: Source, mark: str | None) -> list[Draft]:
     """The main fact goes under the column's own header, and the rest into added columns."""
     kinds = compound.common_kinds(draft.texts)
-    if before := units.measures(draft.fix.unit or (draft.earlier and draft.earlier.unit)):
-        if any(before in compound.facts(text) for text in draft.texts):
-            kinds = [before, *(kind for kind in kinds if kind != before)]
+    before = units.measures(draft.fix.unit or (draft.earlier.unit if draft.earlier else None))
+    if before and any(before in compound.facts(text) for text in draft.texts):
+        kinds = [before, *(kind for kind in kinds if kind != before)]
     if not kinds:
         amounts.read_amounts(draft, draft.raw, source.table, mark)
         return []
     added = _facts(draft, source, kinds, mark, own=True)
     rest = compound.remainder(draft.raw, kinds)
     family = source.added(draft, "type", rest, Role.CATEGORY)
-    was_tagged = source.earlier(f"{draft.name} keywords")
-    if len(kinds) == 1 and not was_tagged and (pooled := compound.families(rest, _known(family))):
-        family.values = levels.read_category(pooled, _known(family))
+    is_family = len(kinds) == 1 and pooling.family_depth(rest)
+    if family.earlier or (is_family and not source.earlier(f"{draft.name} keywords")):
+        _read_category(family)
         added.append(family)
     else:
-        added += _keywords(draft, source, rest)
-    if len(kinds) > 1 or not draft.column.unit:
+        added += _keywords(draft, source, rest, kinds)
+    if len(kinds) > 1 or not units.measures(draft.column.unit):
         name = _FACT_NAMES.get(kinds[0], kinds[0])
         if name.rstrip("s") not in draft.column.label.lower():
             draft.set(label=f"{draft.column.label} {name}")
@@ -233,9 +231,13 @@ def _facts(
     return added
 
 
-def _keywords(draft: Draft, source: Source, text: Cells) -> list[Draft]:
+def _keywords(draft: Draft, source: Source, text: Cells, kinds: list[str]) -> list[Draft]:
     tags = source.added(draft, "keywords", text, Role.TAGS)
-    tags.values = compound.keywords(text, _known(tags))
+    dull = {*fold(draft.name).split(), *kinds, *(kind.rstrip("s") for kind in kinds)}
+    phrases = _known(tags) or keywords.frequent_phrases(cells.sample(text, most=1000), dull)
+    if not phrases:
+        return []
+    tags.values = keywords.tagged(text, phrases)
     if draft.role is Role.NUMBER:
         tags.set(label=f"{draft.column.label} type")
-    return [tags] if tags.values else []
+    return [tags]

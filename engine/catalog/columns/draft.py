@@ -37,7 +37,7 @@ class Draft:
 
     @property
     def earlier_role(self) -> Role | None:
-        return self.earlier and (self.earlier.read_as or self.earlier.role)
+        return (self.earlier.read_as or self.earlier.role) if self.earlier else None
 
     @cached_property
     def texts(self) -> list[str]:

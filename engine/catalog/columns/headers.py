@@ -13,6 +13,11 @@ _ALSO_WORDS = Words(
     "min in s m g h l v w go ch ps cv fr rs rm ha ms gr cl tl sf days? weeks? months? year yr"
     " hour pixels try pen mad cop gel php amd ron bam год года час г м л р ч"
 )
+_ACRONYMS = frozenset({"id", "url", "cpu", "gpu", "ram", "ssd", "hdd", "os", "co2", "mpg", "sku"})
+_BLAND = Words("value amount name text label current raw")
+_VAGUE = Words(
+    "value amount name text label current raw count total type size min max average rate"
+)
 _POWER = Words("power moc")
 _TIMED = Words("time duration accel* zeit dauer время")
 
@@ -31,11 +36,19 @@ def describe(header: str) -> tuple[str, str | None]:
 
 
 def label(text: str) -> str:
-    text = spaced(re.sub(r"(?<=[^\W\d]{2})\.(?=[^\W\d]{2})|\[\]\.?", " ", text)).strip(" :?")
-    words = text.split()
+    *parents, last = re.split(r"(?<=[^\W\d]{2})\.(?=[^\W\d]{2})", text)  # A nested field's path.
+    if parents and _VAGUE.exactly(last):
+        last = parents[-1] if _BLAND.exactly(last) else f"{parents[-1]} {last}"
+    text = spaced(last).strip(" :?")
     shouted = text.isupper() and len(text) > 4
-    words = [w.lower() if shouted or (w.istitle() and len(w) > 2) else w for w in words]
-    text = " ".join(words)
+    text = " ".join(
+        word.upper()
+        if word.lower() in _ACRONYMS
+        else word.lower()
+        if shouted or (word.istitle() and len(word) > 1)
+        else word
+        for word in text.split()
+    )
     return text[:1].upper() + text[1:]
 
 

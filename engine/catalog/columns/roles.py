@@ -57,7 +57,7 @@ def is_row_number(header: str) -> bool:
 
 def is_free_text(draft: Draft) -> bool:
     """Whether so few cells repeat that levels would teach nothing."""
-    return draft.filled >= 30 and draft.variety > (0.7 if draft.filled < 1000 else 0.5)
+    return draft.filled >= 30 and draft.variety > (0.9 if draft.filled < 200 else 0.6)
 
 
 def _role(draft: Draft, priced: bool) -> tuple[Role, str | None]:

@@ -164,7 +164,7 @@ def _merit(draft: Draft) -> float:
     name, rows = draft.name, cells.counts(draft.values)
     merit = 2 * _fill(draft) + 3 * draft.column.is_kind + 0.8 * bool(draft.column.direction)
     merit += 1.2 * words.BRAND.exactly(name) + 1.0 * words.NOTABLE.within(name)
-    merit += 0.7 * words.KEY.within(name) - 0.8 * words.MINOR.within(name)
+    merit += 0.7 * words.KEY.within(name) - 1.6 * words.MINOR.within(name)
     merit -= 1.5 * (rows.max() > 0.9 * rows.sum()) + 0.1 * len(draft.column.label.split())
     merit -= 1.0 * (draft.role is Role.CATEGORY and len(rows) > 80) + 0.3 * bool(
         draft.column.source
@@ -179,9 +179,8 @@ def _repeats(draft: Draft, other: Draft, crowded: bool) -> bool:
     if len(rows) < 20:
         return False
     if draft.role is Role.NUMBER:
-        if not crowded and (draft.column.is_price or other.column.is_price):
-            if not words.PRICE.within(draft.name):
-                return False  # What a price follows is what a buyer weighs against it.
+        if not crowded and other.column.is_price and not words.PRICE.within(draft.name):
+            return False  # What a price follows is what a buyer weighs against it.
         first, second = draft.values.numbers[rows], other.values.numbers[rows]
         both = ~np.isnan(first + second)
         if both.sum() < max(20, 0.5 * (~np.isnan(first)).sum()):

@@ -68,7 +68,8 @@ def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
 
 def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
     """Categories, then numbers, until most items can be told apart."""
-    candidates = [d for d in others if d.role is Role.CATEGORY and d not in parts][:3]
+    candidates = [d for d in others if d.role is Role.CATEGORY and d not in parts]
+    candidates = sorted(candidates, key=lambda draft: bool(draft.column.order))[:3]
     candidates += [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
     for draft in candidates[: 4 - len(parts)]:
         if len(parts) > 1:
@@ -108,7 +109,7 @@ def _twice(text: str, whole: str) -> bool:
 def _written(column: Column, values: Cells) -> Cells:
     def write(value: Value) -> str:
         if value is None or column.role is not Role.NUMBER:
-            return value or ""
+            return f"{column.label} {value}" if value and column.order else value or ""
         if column.unit == "year":
             return f"{value:.0f}"
         number = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

@@ -77,11 +77,13 @@ FORMER = Words(
 PER_UNIT = Words("(per|pro|par|por|за)_(m2|м2|sq*|square|qm|кв*|kg|unit|m|м) m2 м2 sqft sqm qm")
 PRICE_LINKED = Words("discount* rabatt remise скидк* saving* emi monthly_payment on_sale")
 PRIVATE = Words(
-    "margin* markup profit wholesale internal$ internal_(notes?|comments?|remarks?|memo|ref*|id|code|use|info|price|cost|rating) private_notes? confidential cogs commission"
-    " cost_(price|per_item|of_goods) (unit|our|item|landed|dealer|variant|product|purchase)_cost"
-    " (purchase|buy|buying|dealer|trade|invoice)_price (admin|staff|owner|purchase)_(notes?|comments?)"
-    " einkauf* ek marge intern interne prix_d_achat margen"
-    " marza закуп* себестоимость маржа наценка внутренн* служебн*"
+    "margin* markup profit wholesale internal$"
+    " internal_(notes?|comments?|remarks?|memo|ref*|id|code|use|info|price|cost|rating)"
+    " private_notes? confidential cogs commission cost_(price|per_item|of_goods)"
+    " (unit|our|item|landed|dealer|variant|product|purchase)_cost"
+    " (purchase|buy|buying|dealer|trade|invoice)_price"
+    " (admin|staff|owner|purchase)_(notes?|comments?) einkauf* ek marge intern interne"
+    " prix_d_achat margen marza закуп* себестоимость маржа наценка внутренн* служебн*"
 )
 # Private only beside a price: without one, a cost is the price and a supplier the brand.
 TRADE = Words(
@@ -109,20 +111,20 @@ LESS = Words(
 )
 MORE = Words(
     "rating* score stars? bewertung sterne рейтинг оценка звезд* ^note$ reviews? quality qualitat"
-    " area *flache surface superficie powierzchnia площадь sqft sq_ft living lot_size"
-    " beds? *rooms? baths? *zimmer pieces chambres habitaciones pokoi комнат* спален garage* parking"
+    " area *flache surface superficie powierzchnia площадь sqft sq_ft living lot_size beds?"
+    " *rooms? baths? *zimmer pieces chambres habitaciones pokoi комнат* спален garage* parking"
     " power horsepower hp *leistung puissance potencia moc мощность torque range reichweite"
-    " autonomie запас_хода battery akku batterie аккумулятор* capacity kapazitat емкость"
-    " ram memory storage ssd hdd hd_size *speicher memoire память памяти resolution pixels camera"
-    " kamera камера zoom speed refresh_rate cores warranty garantie гарантия mpg comfort"
-    " wi_fi balcon* balkon балкон elevator lift aufzug лифт garden garten pool air_con* central_air"
+    " autonomie запас_хода battery akku batterie аккумулятор* capacity kapazitat емкость ram"
+    " memory storage ssd hdd hd_size *speicher memoire память памяти resolution pixels camera"
+    " kamera камера zoom speed refresh_rate cores warranty garantie гарантия mpg comfort wi_fi"
+    " balcon* balkon балкон elevator lift aufzug лифт garden garten pool air_con* central_air"
     " breakfast fireplaces? clean_title"
 )
 WEIGHT = Words("weight gewicht poids peso waga вес масса")
 NOTABLE = Words(
     "type typ тип fuel* energie kraftstoff топливо transmission gearbox boite getriebe коробка"
     " body carrosserie кузов drive condition zustand состояние city stadt ville город district"
-    " neighbou?rhood stadtteil район category gamme floor etage этаж engine cylindree seats size"
+    " neighbou?rhood stadtteil район category gamme floor etage этаж engine cylindree seats"
     " screen display inches colou?r"
 )
 MINOR = Words("min minimum urbain essai test fiscale ratio rapport basse haute moyenne")
@@ -147,8 +149,9 @@ RATING = Words("rating* rate score stars? reviews? count bewertung* рейтин
 KEY = Words(
     "year *jahr год rating mileage power puissance leistung мощность range autonomie reichweite"
     " battery area *flache площадь bed_rooms? ^rooms$ consumption conso mixte combined accel* ram"
-    " storage weight poids overall living"
+    " storage weight poids overall living speed"
 )
 POSTED = Words("posted published listed added created ^date$ ^datum$ ^дата$ публикации размещен*")
 STATUS = Words("^status$ ^статус$")
 OFFERED = Words("in_stock available active published yes true auf_lager lieferbar в_наличии")
+CITY = Words("city town location district neighbou?rhood stadt ort ville город район метро")

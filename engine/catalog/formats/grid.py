@@ -44,7 +44,7 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
     at, named = _find_header(trimmed)
     header = trimmed[at] if named else []
     start = at + named
-    columns, lines = _encode(chain(top[start:], stream), len(header), skipped + start + 1)
+    columns, lines = encode_rows(chain(top[start:], stream), len(header), skipped + start + 1)
 
     warnings = []
     if above := [skipped + row + 1 for row in range(at) if any(trimmed[row])]:
@@ -116,7 +116,7 @@ def _reads_as_item(row: Row, below: list[list[str]]) -> bool:
     return bool(numeric) and all(map(_DATUM.match, numeric))
 
 
-def _encode(
+def encode_rows(
     rows: Iterator[Row], width: int, line: int
 ) -> tuple[list[Cells], np.typing.NDArray[np.int32]]:
     """Turns rows into columns a chunk at a time, so that a repeated value is held once."""
@@ -163,10 +163,10 @@ def _without_clutter(table: Table, header: Row) -> Table:
 
     repeated = np.full(len(table), sum(map(bool, header)) > 1)
     for name, column in zip(header, table.columns.values(), strict=False):
-        for row in np.flatnonzero(repeated) if repeated.sum() < 50 else ():
-            repeated[row] = not name or column[row].casefold() == name.casefold()
-        if name and repeated.sum() >= 50:
-            repeated &= cells.where(column, lambda text: text.casefold() == name.casefold())  # noqa: B023
+        if name and repeated.any():
+            held = np.unique(column.codes[repeated]).tolist()
+            same = [code for code in held if column.distinct[code].casefold() == name.casefold()]
+            repeated &= np.isin(column.codes, same)
 
     usual = np.median(widths)
     footer = np.zeros(len(table), dtype=bool)

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.catalog.values.words import fold, is_missing
+from engine.catalog.values.words import fold, is_missing, word_set
 
-_YES = frozenset(
+_YES = word_set(
     "yes y true t 1 1.0 on x + ✓ ✔ ✅ ja oui si sí sì sim tak evet да есть так wahr vrai истина"
-    " verdadero".split()
+    " verdadero"
 )
-_NO = frozenset(
-    "no n false f 0 0.0 off ✗ ✘ ❌ nein non nee não nao nie hayır нет ні falsch faux ложь falso".split()
+_NO = word_set(
+    "no n false f 0 0.0 off ✗ ✘ ❌ nein non nee não nao nie hayır нет ні falsch faux ложь falso"
 )
 _SEPARATORS = ("|", ";", "\n", "•", ",")
 # Lowest first, with 1 where most people prefer the last. Synonyms share a step.

@@ -98,6 +98,8 @@ def parse(text: str, mark: str = ".") -> float | None:
 
 @lru_cache(maxsize=4096)
 def _affix(before: str, after: str) -> Affix | None:
+    glued = re.fullmatch(r"(?!st|nd|rd|th|br|bd|ba)[a-z]{2}", after, re.IGNORECASE)  # As in 4WD.
+    written = after.lower().rstrip(".")
     before, after = (unaccented(text.strip().casefold()) for text in (before, after))
     scale = 1.0
     if before.startswith("(") and after.endswith(")"):  # As accountants write a negative.
@@ -128,6 +130,6 @@ def _affix(before: str, after: str) -> Affix | None:
     if unit is not None or after.startswith(("/", "per ")):
         period = next((name for name, words in _PERIODS.items() if words.within(after)), None)
         return Affix(scale, unit, period) if unit or period else None
-    if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after):
-        return Affix(scale, word=after.rstrip("."))
+    if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after) and not glued:
+        return Affix(scale, word=written[-len(after.rstrip(".")) :])
     return None

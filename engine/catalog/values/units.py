@@ -2,13 +2,13 @@
 
 import re
 
-from engine.catalog.values.words import unaccented
+from engine.catalog.values.words import unaccented, word_set
 
-CURRENCIES = frozenset(
+CURRENCIES = word_set(
     "AED AMD ARS AUD AZN BAM BDT BGN BHD BRL BYN CAD CHF CLP CNY COP CRC CZK DKK DOP DZD EGP ETB"
     " EUR GBP GEL GHS HKD HRK HUF IDR ILS INR IQD IRR ISK JOD JPY KES KGS KRW KWD KZT LKR MAD MDL"
     " MKD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TJS TND TRY"
-    " TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR".split()
+    " TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR"
 )
 _MONEY = {
     "USD": "$ us$ $us dollar dollars долл",

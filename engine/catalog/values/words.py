@@ -6,12 +6,19 @@ from functools import lru_cache
 
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
 _HUMP = re.compile(r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_MISSING = frozenset(
+
+
+def word_set(words: str, separator: str = " ") -> frozenset[str]:
+    return frozenset(words.split(separator))
+
+
+_MISSING = word_set(
     "|-|--|---|–|—|−|?|??|.|...|…|n/a|n.a.|n.a|na|n/d|n.d.|n/c|nan|nat|null|nil|<na>|\\n|undefined"
     "|unknown|not available|not specified|not supported|not applicable|not provided|unspecified"
     "|no data|missing|tbd|tba|(blank)|#n/a|#value!|#ref!|#div/0!|#name?|#num!|#null!|[]|{}"
     "|k.a.|k. a.|keine angabe|unbekannt|inconnu|non renseigné|desconocido|brak danych"
-    "|н/д|нет данных|не указано|не указан|не указана|неизвестно".split("|")
+    "|н/д|нет данных|не указано|не указан|не указана|неизвестно",
+    "|",
 )
 
 
@@ -49,3 +56,10 @@ class Words:
 
     def exactly(self, text: str) -> bool:
         return bool(re.fullmatch(self._pattern, fold(text)))
+
+
+FILLER = Words(
+    "a an the and or of for with without in on at to by from is are it its this that you your our"
+    " has have be as not all can will more very und mit der die das ein eine fur von im zu ist"
+    " de la le les et un une des du en avec pour el y con и в на с для по от из не к у"
+)

@@ -1,5 +1,0 @@
-AVAILABILITY = "It says what is on offer."
-
-
-def products(table):
-    return None

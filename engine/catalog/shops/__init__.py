@@ -1,0 +1,1 @@
+"""Shop exports, where several rows make one product."""

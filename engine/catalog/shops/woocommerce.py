@@ -1,0 +1,145 @@
+"""WooCommerce's product CSV, which is written in the shop's own language."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from engine.catalog import cells
+from engine.catalog.cells import Mask
+from engine.catalog.model import Role
+from engine.catalog.shops import export
+from engine.catalog.shops.export import AVAILABILITY, PRICE, Export, Options, Products
+from engine.catalog.table import Hint, Table
+from engine.catalog.values.words import Words
+
+_ATTRIBUTES = range(1, 31)
+_ATTRIBUTE = "(attribute|attribut|atributo|атрибута)"
+_SPELLINGS = {
+    "id": "id",
+    "type": "type typ tipo тип",
+    "sku": "sku artikelnummer ugs артикул",
+    "name": "name nom nombre nome имя",
+    "published": "published veroffentlicht publie publicado опубликован",
+    "description": "description beschreibung descripcion описание",
+    "summary": "short_description kurzbeschreibung description_courte descripcion_corta"
+    " краткое_описание",
+    "sale starts": "date_sale_price_starts",
+    "sale ends": "date_sale_price_ends",
+    "in stock": "in_stock vorratig en_stock en_inventario en_existencias? в_наличии",
+    "sale": "sale_price angebotspreis tarif_promo precio_rebajado акционная_цена",
+    "price": "regular_price regularer_preis tarif_regulier precio_normal базовая_цена",
+    "categories": "categories kategorien categorias категории",
+    "tags": "tags schlagworter etiquettes etiquetas метки",
+    "photo": "images bilder imagenes изображения",
+    "parent": "parent ubergeordnetes_produkt superior родительский",
+    "group": "grouped_products gruppierte_produkte groupes_de_produits productos_agrupados"
+    " сгруппированные_товары",
+    "link": "external_url externe_url url_externe url_externa внешний_url",
+    **{
+        f"{part} {n}": f"{_ATTRIBUTE}_{n}_({spelled}) ({spelled})_(de_l|del)?_{_ATTRIBUTE}_{n}"
+        for n in _ATTRIBUTES
+        for part, spelled in (
+            ("name", "name|nom|nombre|название|имя"),
+            ("values", "value_s|wert_e|valeur_s|valor_es|значения|значение_я"),
+        )
+    },
+}
+_HINTS = {
+    "id": Hint(Role.ID),
+    "name": Hint(Role.TITLE),
+    "description": Hint(Role.DESCRIPTION),
+    "summary": Hint(Role.DESCRIPTION),
+    "price": PRICE,
+    "sale": Hint(Role.NUMBER, "Sale price"),
+    "categories": Hint(Role.CATEGORY, "Category", is_kind=True),
+    "tags": Hint(Role.TAGS),
+    "photo": Hint(Role.PHOTO),
+    "link": Hint(Role.LINK),
+    **dict.fromkeys(("published", "in stock"), AVAILABILITY),
+}
+_SHOWN = Words(
+    "^(weight|length|width|height|brands?|gewicht|lange|breite|hohe|marken|poids|longueur|largeur"
+    "|hauteur|marques|peso|longitud|anchura|altura|marcas|вес|длина|ширина|высота|бренды)"
+)
+_COMMA = re.compile(r"(?<!\\),\s*")
+
+
+def products(table: Table) -> Products | None:
+    shop = Export(table, {key: _SPELLINGS[key] for key in ("type", "name", "price")})
+    kinds = re.compile("simple|variable|variation|grouped|external")
+    if not shop.has("type", "name", "price") or shop.where("type", kinds.search).mean() < 0.5:
+        return None
+    shop = Export(table, _SPELLINGS)
+    off_sale = shop.where("sale ends", export.is_over) | shop.where(
+        "sale starts", export.is_to_come
+    )
+    shop.table = export.without(table, shop.headers.get("sale"), off_sale)
+    sale = shop.numbers("sale")
+    prices = np.where(sale > 0, sale, shop.numbers("price")).tolist()
+    hidden = shop.where("published", {"0", "-1", "'-1", "false", "2"}.__contains__)
+    on_offer = ~hidden & ~shop.where("in stock", {"0", "false"}.__contains__)
+    is_variation = shop.where("type", lambda text: "variation" in text)
+
+    references = {sku: row for row, sku in enumerate(shop.texts("sku")) if sku}
+    references |= {f"id:{id_}": row for row, id_ in enumerate(shop.texts("id")) if id_}
+    families = {row: [row] for row in np.flatnonzero(~is_variation).tolist()}
+    orphans = np.zeros(len(table), dtype=bool)
+    for row, parent in enumerate(shop.texts("parent")):
+        if is_variation[row]:
+            head = references.get(parent, references.get(f"id:{parent}", -1))
+            orphans[row] = head not in families
+            families.setdefault(row if orphans[row] else head, []).append(row)
+
+    groups = shop.texts("group")
+    stocked, chosen = [], []
+    for head, family in families.items():
+        members = [references[key] for key in _COMMA.split(groups[head]) if key in references]
+        stocked.append([row for row in family[1:] or members or family if on_offer[row]])
+        chosen.append(export.cheapest(stocked[-1] or family, prices))
+
+    hints = shop.hints(_HINTS, _SHOWN.within)
+    if not shop.where("id", bool).all():
+        hints |= shop.hints({"id": export.HOUSEKEEPING, "sku": Hint(Role.ID)}, bool)
+    own = [shop.headers[key] for key in ("price", "sale") if shop.has(key)]
+    merged = export.gather(replace(shop.table, hints=hints), list(families.values()), chosen, own)
+    if category := shop.headers.get("categories"):
+        merged.columns[category] = cells.mapped(merged.columns[category], _main_category)
+    heads = list(families)
+    return Products(
+        export.with_options(merged, *_options(shop, heads, stocked, is_variation)),
+        {
+            "as a variation whose product is not in the file": orphans[heads],
+            "as unpublished": hidden[heads],
+            "as sold out": ~on_offer[heads] | np.array([not rows for rows in stocked]),
+        },
+    )
+
+
+def _main_category(text: str) -> str:
+    """The first of the deepest paths, such as `Clothing > Hoodies`."""
+    return max(_COMMA.split(text), key=lambda path: path.count(">")).replace("\\,", ",")
+
+
+def _options(
+    shop: Export, heads: list[int], stocked: list[list[int]], is_variation: Mask
+) -> tuple[list[Options], set[str]]:
+    """Each product's attributes, and the names of those that a buyer picks a variation by."""
+    by_row: list[Options] = [{} for _ in range(len(shop.table))]
+    for n in (n for n in _ATTRIBUTES if shop.has(f"name {n}")):
+        for row, name, text in zip(
+            by_row, shop.texts(f"name {n}"), shop.texts(f"values {n}"), strict=True
+        ):
+            if name:
+                row[name] = [value.replace("\\,", ",") for value in _COMMA.split(text) if value]
+    options, limits = [], set()
+    for head, rows in zip(heads, stocked, strict=True):
+        product = dict(by_row[head])
+        variations = [by_row[row] for row in rows if is_variation[row]]
+        for name, every in product.items():
+            if any(name in variation for variation in variations):
+                limits.add(name.casefold())
+                # A variation that leaves an attribute blank comes in all its values.
+                product[name] = [value for one in variations for value in one.get(name) or every]
+        options.append(product)
+    return options, limits
