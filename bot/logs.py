@@ -18,7 +18,9 @@ _URL_PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
 
 def redact(text: str, token: str) -> str:
     secret = token.rpartition(":")[2]  # The part before the colon is the bot's public id.
-    return _URL_PASSWORD.sub("", text.replace(secret, "<token>") if secret else text)
+    if secret:  # python-telegram-bot changes the case of the errors that it relays.
+        text = re.sub(re.escape(secret), "<token>", text, flags=re.IGNORECASE)
+    return _URL_PASSWORD.sub("", text)
 
 
 class _Formatter(logging.Formatter):

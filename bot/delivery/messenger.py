@@ -17,8 +17,6 @@ from bot.exchange import Attachment, Button, Origin, Reply, Screen
 from bot.web.photos import Photos
 
 MAX_REPAIRS = 3
-# Long enough for a quick server, which saves the card a second edit, and too short to notice.
-PHOTO_GRACE_SECONDS = 0.25
 
 _NO_PREVIEW = '{"is_disabled":true}'
 _UNEDITABLE = (
@@ -47,7 +45,7 @@ class Messenger:
     async def show(self, reply: Reply, *, edit_only: bool = False) -> Shown:
         """Raises TelegramError, after trying plainer versions of a refused screen."""
         urls = reply.screen.photos
-        complete = not urls or await self._photos.gather(urls, PHOTO_GRACE_SECONDS)
+        complete = not urls or await self._photos.gather_briefly(urls)
         if urls:
             reply = replace(reply, screen=replace(reply.screen, photos=self._photos.at_hand(urls)))
         repairs = 0

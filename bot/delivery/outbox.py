@@ -30,6 +30,7 @@ MAX_WAITING = 30
 MAX_FAILURES = 30
 SCRUB_SECONDS = 5
 ANSWER_SECONDS = 5
+PARTNER_SECONDS = 1.5  # How long a photo that has come waits for the other one.
 
 
 @dataclass(eq=False)
@@ -109,7 +110,7 @@ class Outbox:
         for message in (shown.message, reply.replaces):
             if message and (swap := self._swaps.pop((reply.chat, message.id), None)):
                 swap.cancel()
-        if not shown.complete and not is_swap:
+        if not shown.complete:
             swap = self._chores.start(self._swap(reply, shown))
             self._swaps[reply.chat, shown.message.id] = swap
 
@@ -192,7 +193,9 @@ class Outbox:
 
     async def _swap(self, reply: Reply, shown: Shown) -> None:
         urls, message = reply.screen.photos, shown.message
-        await self._photos.gather(urls)
+        while not await self._photos.gather(urls, PARTNER_SECONDS):
+            if self._photos.at_hand(urls) != shown.photos:
+                break
         del self._swaps[reply.chat, message.id]
         # A newer screen may be waiting for this message, under its slot or its former id.
         waiting = [letter.reply for letter in self._lanes.get(reply.chat, ())]

@@ -51,6 +51,8 @@ async def poll(api: Api, inbox: Inbox, turns: Turns) -> None:
         else:
             if updates:
                 offset = max(update["update_id"] for update in updates) + 1
+            else:  # A proxy that cuts long polls short must not set this loop spinning.
+                await asyncio.sleep(pause(0))
             if failures >= WARN_AFTER:
                 log.info("Receiving updates again.")
             failures = 0

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 MAX_ATTEMPTS = 3
 HANDLE_SECONDS = 300
 # An event that was in hand at this many crashes is taken to be their cause.
-MAX_REPLAYS = 5
+MAX_REPLAYS = 10
 MAX_BUSY_CHATS = 500
 
 
@@ -148,7 +148,10 @@ class Turns:
 
     async def _commit(self, row: Waiting, event: Event, outcome: Outcome) -> None:
         if outcome.forget:
+            taps = queues.waiting_taps(self._db, event.chat) - {row.tap}
             await self._outbox.forget(event.chat, outcome)
+            for tap in taps:
+                self._outbox.answer(tap, "")
         else:
             finish = partial(queues.finish, row=row.id)
             await self._outbox.post(outcome, finish, tapped_at=row.received if row.tap else None)

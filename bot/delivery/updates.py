@@ -12,7 +12,7 @@ KINDS = ["message", "callback_query", "my_chat_member"]
 
 # Ids that Telegram lends to anyone who posts in a group's or a channel's name.
 _SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
-_COMMAND = re.compile(r"\s*/(\w{1,32})(?:@(\w+))?(?:\s+|$)", re.ASCII)
+_COMMAND = re.compile(r"\s*/(\w{1,32})(?:@(\w+))?(?:\s+|$)")
 
 
 _Id = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]

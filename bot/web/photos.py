@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,7 +16,9 @@ log = logging.getLogger(__name__)
 
 MAX_BYTES = 10_000_000
 FETCH_SECONDS = 15
-MAX_FETCHES = 16
+# Long enough for a quick server, which saves a card its second edit, and too short to notice.
+GRACE_SECONDS = 0.25
+MAX_FETCHES = 32
 MAX_QUEUED = 512
 CACHE_BYTES = 32_000_000
 RETRY_SECONDS = 600
@@ -33,6 +36,7 @@ class Photos:
         self._allow_hosts = allow_hosts
         self._tiles: LRUCache[str, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._dead: TTLCache[str, bool] = TTLCache(10_000, RETRY_SECONDS)
+        self._slow_hosts: LRUCache[str, bool] = LRUCache(1_000)
         self._fetching: dict[str, asyncio.Task[None]] = {}
         self._slots = asyncio.Semaphore(MAX_FETCHES)
 
@@ -49,6 +53,14 @@ class Photos:
         tasks = [self._fetching[url] for url in urls if url in self._fetching]
         return not tasks or not (await asyncio.wait(tasks, timeout=seconds))[1]
 
+    async def gather_briefly(self, urls: Urls) -> bool:
+        """For a card that must not wait. A host that was too slow last time gets no grace."""
+        hosts = {url: _host(url) for url in urls if url and url not in self._tiles}
+        hopeless = any(self._slow_hosts.get(host) for host in hosts.values())
+        complete = await self.gather(urls, 0 if hopeless else GRACE_SECONDS)
+        self._slow_hosts.update((hosts[url], True) for url in hosts if url in self._fetching)
+        return complete
+
     def at_hand(self, urls: Urls) -> tuple[str | None, ...]:
         return tuple(url if url in self._tiles else None for url in urls)
 
@@ -64,7 +76,7 @@ class Photos:
         return not (url in self._tiles or url in self._dead or url in self._fetching)
 
     async def _fetch(self, url: str) -> None:
-        tile = None
+        tile, start = None, time.monotonic()
         try:
             async with self._slots:
                 content = await fetch(
@@ -75,7 +87,12 @@ class Photos:
             log.debug("%s", error)
         finally:
             del self._fetching[url]
+        self._slow_hosts[_host(url)] = time.monotonic() - start > GRACE_SECONDS
         if tile:
             self._tiles[url] = tile
         else:
             self._dead[url] = True
+
+
+def _host(url: str) -> str:
+    return url.partition("//")[2].partition("/")[0]

@@ -42,6 +42,11 @@ def next_waiting(db: Connection, chat: int) -> Waiting | None:
     return Waiting(*row) if row else None
 
 
+def waiting_taps(db: Connection, chat: int) -> set[str]:
+    rows = db.execute("SELECT tap FROM inbox WHERE chat = ? AND tap NOT NULL", (chat,))
+    return {tap for (tap,) in rows}
+
+
 def count_replay(db: Connection, row: int) -> None:
     db.execute("UPDATE inbox SET replays = replays + 1 WHERE id = ?", (row,))
 

@@ -56,7 +56,7 @@ class _Bot:
         """Returns once the bot asks for updates."""
         before = self._last_request()
         await self.launch()
-        await until(lambda: self._has_ended() or self._last_request() is not before)
+        await until(lambda: self.check() or self._last_request() is not before)
 
     async def restart(self, **changes):
         await self.stop()
@@ -117,11 +117,11 @@ class BotInProcess(_Bot):
             if not task.cancelled():
                 task.result()
 
-    def _has_ended(self):
-        if not self.task.done():
-            return False
-        task, self.task = self.task, None
-        return task.result()
+    def check(self):
+        """Raises whatever stopped the bot."""
+        if self.task.done():
+            task, self.task = self.task, None
+            task.result()
 
 
 class BotProcess(_Bot):
@@ -157,5 +157,5 @@ class BotProcess(_Bot):
             self.process.kill()
             raise
 
-    def _has_ended(self):
+    def check(self):
         assert self.process.returncode is None, self.output
