@@ -1,3 +1,8 @@
+import sqlite3
+
+STORAGE_ERRORS = (OSError, sqlite3.OperationalError)  # A full disk, a missing file, a held lock.
+
+
 class RatherError(Exception):
     """A failure whose message is written for the person who caused it or can fix it."""
 

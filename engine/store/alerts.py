@@ -1,6 +1,6 @@
 """Who wants alerts, which are pending and what each chat has been told."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine.store.database import Connection, in_batches
@@ -39,8 +39,9 @@ def subscription(db: Connection, chat: int, catalog: int) -> Subscription:
 
 def subscribe(db: Connection, wanted: Subscription) -> None:
     db.execute(
-        "INSERT INTO subscriptions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE"
-        " SET active = ?3, top = ?4, daily = ?5, quiet_from = ?6, quiet_until = ?7, utc_offset = ?8",
+        "INSERT INTO subscriptions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
+        " ON CONFLICT DO UPDATE SET active = ?3, top = ?4, daily = ?5, quiet_from = ?6,"
+        " quiet_until = ?7, utc_offset = ?8",
         wanted,
     )
     if wanted.active:
@@ -73,7 +74,9 @@ def listeners(
         after = batch[-1][0]
 
 
-def marks_between(db: Connection, catalog: int, first: int, last: int) -> list[tuple[int, str, str]]:
+def marks_between(
+    db: Connection, catalog: int, first: int, last: int
+) -> list[tuple[int, str, str]]:
     """(chat, item id, kind) for a range of chats."""
     return db.execute(
         "SELECT chat, item_id, kind FROM marks WHERE chat BETWEEN ? AND ? AND catalog = ?",
@@ -93,7 +96,7 @@ def add_pending(
     )
 
 
-def due(db: Connection, now: float) -> Iterator[Pending]:
+def due(db: Connection, now: float) -> Generator[Pending]:
     rows = db.execute("SELECT * FROM pending_alerts WHERE due <= ? ORDER BY due", (now,))
     try:
         yield from map(Pending._make, rows)

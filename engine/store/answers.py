@@ -41,8 +41,8 @@ def of(db: Connection, chat: int, catalog: int) -> list[StoredAnswer]:
         (catalog, chat),
     )
     return [
-        StoredAnswer(*row[:5], Choice(shown.decode(row[5]), shown.decode(row[6]), _ANSWERS[row[7]]))
-        for row in rows
+        StoredAnswer._make((*row, Choice(shown.decode(left), shown.decode(right), _ANSWERS[given])))
+        for *row, left, right, given in rows
     ]
 
 

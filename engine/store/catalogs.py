@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from engine.store.database import Connection, in_batches
 
+EXPIRE_DAYS = 14.0
+
 
 class Entry(NamedTuple):
     """A row of `catalogs`, then the facts of its published version."""
@@ -61,7 +63,8 @@ def _one(db: Connection, column: str, value: object) -> Entry | None:
 def reserve(db: Connection, name: str) -> int:
     """The id for a name. Nobody sees the catalog until it points at a version."""
     db.execute(
-        "INSERT OR IGNORE INTO catalogs (name, secret) VALUES (?, ?)", (name, secrets.token_hex(16))
+        "INSERT OR IGNORE INTO catalogs (name, secret, expire_days) VALUES (?, ?, ?)",
+        (name, secrets.token_hex(16), EXPIRE_DAYS),
     )
     return int(db.execute("SELECT id FROM catalogs WHERE name = ?", (name,)).fetchone()[0])
 
@@ -88,6 +91,15 @@ def accept(db: Connection, catalog: int) -> None:
     )
 
 
+def note_failure(db: Connection, entry: Entry, cause: str, now: float) -> None:
+    """A scheduled refresh failed. The operator hears at once of the first failure in a row."""
+    db.execute(
+        "UPDATE catalogs SET trouble = ?, refreshed_at = ?,"
+        " reminded_at = iif(trouble IS NULL, 0, reminded_at) WHERE id = ? AND url = ?",
+        (cause, now, entry.id, entry.url),
+    )
+
+
 def drop(db: Connection, catalog: int) -> None:
     """Takes a catalog away at once. `purge_dropped` removes its rows, which can take a while."""
     update(db, catalog, name=None, url=None, version=None, previous=None, held=None, announced=None)
@@ -105,3 +117,10 @@ def purge_dropped(db: Connection) -> None:
         shown = db.execute("SELECT id FROM shown_items WHERE catalog = ?", (catalog,))
         in_batches(db, "DELETE FROM shown_items WHERE id = ?", shown.fetchall())
         db.execute("DELETE FROM catalogs WHERE id = ?", (catalog,))
+
+
+def count_refit(db: Connection, entry: Entry) -> None:
+    """The crowd prior no longer holds those who were forgotten when `entry` was read."""
+    db.execute(
+        "UPDATE catalogs SET forgotten = forgotten - ? WHERE id = ?", (entry.forgotten, entry.id)
+    )

@@ -11,7 +11,7 @@ CREATE TABLE catalogs (
     corrections BLOB,
     url TEXT,
     merges INTEGER NOT NULL DEFAULT 0,
-    expire_days REAL NOT NULL DEFAULT 14,
+    expire_days REAL NOT NULL,
     refresh_hours REAL NOT NULL DEFAULT 1, -- 0 is never.
     refreshed_at REAL NOT NULL DEFAULT 0,
     trouble TEXT,                          -- Why the last refresh from the URL was not applied.

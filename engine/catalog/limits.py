@@ -1,0 +1,162 @@
+"""Must-haves. An item whose value is unknown does not meet one."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog.model import Catalog, Cells, Column, Role, Value
+
+Mask = NDArray[np.bool_]
+EARTH_RADIUS_KM = 6371.0
+RANGE_ROLES = frozenset({Role.NUMBER, Role.DATE})
+
+
+@dataclass(frozen=True)
+class Bound:
+    value: float  # A date is the number YYYYMMDD.
+    strict: bool = False
+
+
+@dataclass(frozen=True)
+class Limit:
+    column: str
+    low: Bound | None = None
+    high: Bound | None = None
+    wanted: tuple[str | bool, ...] = ()  # Any of them will do, but tags are all required.
+    unwanted: tuple[str | bool, ...] = ()
+    near: tuple[float, float] | None = None  # Then `high` is in kilometres.
+
+
+Limits = tuple[Limit, ...]
+
+
+def pack(limits: Limits) -> bytes:
+    return msgspec.json.encode(limits)
+
+
+def unpack(content: bytes, catalog: Catalog) -> Limits:
+    """Leaves out limits on columns that are gone or now hold another sort of value."""
+    columns = {column.name: column for column in catalog.facts}
+    limits = msgspec.json.decode(content, type=Limits)
+    return tuple(x for x in limits if x.column in columns and _suits(x, columns[x.column]))
+
+
+def without(limits: Limits, column: str) -> Limits:
+    return tuple(limit for limit in limits if limit.column != column)
+
+
+def on(limits: Limits, column: str) -> Limit | None:
+    return next((limit for limit in limits if limit.column == column), None)
+
+
+def with_limit(limits: Limits, new: Limit) -> Limits:
+    """Replaces the column's limit, but keeps the other end of a range and earlier exclusions."""
+    old = on(limits, new.column) or new
+    low, high = new.low or old.low, new.high or old.high
+    if (new.low or new.high) and not (low and high and low.value >= high.value):
+        new = replace(new, low=low, high=high)
+    if new.unwanted and not new.wanted:
+        wanted = tuple(level for level in old.wanted if level not in new.unwanted)
+        new = replace(new, wanted=wanted, unwanted=(*dict.fromkeys(old.unwanted + new.unwanted),))
+    return (*without(limits, new.column), new)
+
+
+def allowed(catalog: Catalog, limits: Iterable[Limit]) -> Mask:
+    roles = {column.name: column.role for column in catalog.facts}
+    mask = np.ones(len(catalog), dtype=bool)
+    for limit in limits:
+        mask &= _passes(limit, roles[limit.column], catalog.cells[limit.column])
+    return mask
+
+
+def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
+    """The same test for an item that is not in the catalog, such as an earlier version."""
+    cells = {x.column: Cells(np.zeros(1, np.int32), [values.get(x.column)]) for x in limits}
+    return bool(allowed(Catalog(catalog.columns, [""], [""], cells), limits)[0])
+
+
+def best_to_loosen(catalog: Catalog, limits: Limits) -> tuple[int, int]:
+    """The position of the limit whose removal leaves the most items, and how many it leaves."""
+    failed = np.array([~allowed(catalog, [limit]) for limit in limits])
+    left = (failed.sum(axis=0) == failed).sum(axis=1)
+    position = int(np.argmax(left if left.any() else failed.sum(axis=1)))
+    return position, int(left[position])
+
+
+def levels(catalog: Catalog, column: Column, mask: Mask | None = None) -> Counter[Value]:
+    """How many items have each level or tag."""
+    cells = catalog.cells[column.name]
+    counts = np.bincount(cells.codes if mask is None else cells.codes[mask])
+    found: Counter[Value] = Counter()
+    for code in np.flatnonzero(counts).tolist():
+        for level in _as_levels(cells.distinct[code]):
+            found[level] += int(counts[code])
+    return found
+
+
+def numbers(role: Role, cells: Cells) -> NDArray[np.float64]:
+    """A number or date column by row, NaN where missing."""
+    if role is Role.NUMBER:
+        return cells.numbers
+    days = [date and float(date[:10].replace("-", "")) for date in cells.distinct]
+    return np.array(days, dtype=np.float64)[cells.codes]
+
+
+def suggestions(catalog: Catalog, column: Column, mask: Mask) -> list[float]:
+    """Round thresholds that divide the items in `mask`, rising."""
+    values = numbers(column.role, catalog.cells[column.name])[mask]
+    values = values[~np.isnan(values)]
+    if not values.size:
+        return []
+    cuts = np.quantile(values, [0.08, 0.2, 0.35, 0.5, 0.7, 0.88], method="nearest").tolist()
+    if column.role is Role.NUMBER and column.unit != "year" and len(np.unique(values)) > 12:
+        cuts = [float(f"{cut:.2g}") for cut in cuts]
+    return sorted(set(cuts))
+
+
+def _suits(limit: Limit, column: Column) -> bool:
+    if limit.near or column.role is Role.COORDINATES:
+        return bool(limit.near) and column.role is Role.COORDINATES
+    return bool(limit.low or limit.high) == (column.role in RANGE_ROLES)
+
+
+def _passes(limit: Limit, role: Role, cells: Cells) -> Mask:
+    if limit.near:
+        return _within(limit, _distances(cells.distinct, limit.near))[cells.codes]
+    if role in RANGE_ROLES:
+        return _within(limit, numbers(role, cells))
+    enough = all if role is Role.TAGS else any
+    verdicts = [
+        (not limit.wanted or enough(level in has for level in limit.wanted))
+        and not any(level in has for level in limit.unwanted)
+        for has in map(_as_levels, cells.distinct)
+    ]
+    return np.array(verdicts, dtype=bool)[cells.codes]
+
+
+def _within(limit: Limit, values: NDArray[np.float64]) -> Mask:
+    mask = np.ones(len(values), dtype=bool)
+    if low := limit.low:
+        mask &= values > low.value if low.strict else values >= low.value
+    if high := limit.high:
+        mask &= values < high.value if high.strict else values <= high.value
+    return mask
+
+
+def _distances(places: list[Value], origin: tuple[float, float]) -> NDArray[np.float64]:
+    """Great-circle kilometres, by the haversine formula."""
+    latitude, longitude = np.radians([place or (np.nan, np.nan) for place in places]).T
+    from_latitude, from_longitude = np.radians(origin)
+    across = (
+        np.cos(latitude) * np.cos(from_latitude) * np.sin((longitude - from_longitude) / 2) ** 2
+    )
+    chord = np.sqrt(np.sin((latitude - from_latitude) / 2) ** 2 + across)
+    return np.asarray(2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(chord, 1)))
+
+
+def _as_levels(value: Value) -> tuple[Value, ...]:
+    return () if value is None else value if isinstance(value, tuple) else (value,)

@@ -1,0 +1,1 @@
+"""What a belief means, in terms that a screen can show."""

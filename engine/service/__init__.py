@@ -1,0 +1,1 @@
+"""What the product does, put together from catalogs, learning and the store."""

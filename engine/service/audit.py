@@ -1,0 +1,33 @@
+"""Checks that what is stored is what the answers give."""
+
+from functools import cache
+
+from engine.catalog.features import Scaling
+from engine.learning.answers import History
+from engine.learning.prior import Prior
+from engine.service.visit import estimate
+from engine.store import answers, catalogs, estimates, sessions, versions
+from engine.store.database import Connection
+
+
+def stale_estimates(db: Connection) -> list[tuple[int, int]]:
+    """Every (chat, catalog) whose stored estimates differ from a rebuild."""
+
+    @cache
+    def prior(prior_id: int) -> Prior | None:
+        stored = versions.prior(db, prior_id)
+        return stored and Prior.unpack(stored[1], Scaling.unpack(versions.scaling(db, stored[0])))
+
+    def agrees(chat: int, catalog: int) -> bool:
+        stored, history = estimates.get(db, chat, catalog), answers.history_of(db, chat, catalog)
+        if stored is None:
+            return history == History()
+        under = prior(stored.prior)
+        return under is not None and stored == estimate(stored.prior, under, history)
+
+    return [
+        (chat, entry.id)
+        for entry in catalogs.published(db)
+        for chat in sessions.sample(db, entry.id, min_answers=0, most=-1)
+        if not agrees(chat, entry.id)
+    ]

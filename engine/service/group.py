@@ -1,0 +1,89 @@
+"""A group's ranking, from its members' private answers, limits and hidden items."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog.limits import Limits, Mask
+from engine.catalog.model import Column, Item
+from engine.learning.belief import score_stored
+from engine.learning.insights.ranking import Ranking
+from engine.learning.insights.taste import leanings, profile
+from engine.learning.insights.together import joint_scores
+from engine.service.visit import Visit
+from engine.store import estimates, groups
+
+
+class Member(NamedTuple):
+    name: str
+    visit: Visit
+
+
+class Dispute(NamedTuple):
+    column: Column
+    more: list[str]
+    less: list[str]
+
+
+class Group:
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        names = groups.members(visit.db, *visit.key)
+        self.members = [
+            Member(name, Visit(visit.db, visit.stock, user)) for user, name in names.items()
+        ]
+        self.voters = [member for member in self.members if member.visit.session.answered]
+
+    @property
+    def answered(self) -> int:
+        """The most answers that any one member has given."""
+        return max((voter.visit.session.answered for voter in self.voters), default=0)
+
+    @property
+    def limits(self) -> Limits:
+        return tuple(limit for member in self.members for limit in member.visit.limits)
+
+    @cached_property
+    def allowed(self) -> Mask:
+        masks = [self.visit.allowed(), *(member.visit.allowed() for member in self.members)]
+        return np.asarray(np.logical_and.reduce(masks))
+
+    @cached_property
+    def scores(self) -> NDArray[np.floating]:
+        """(voters, items)."""
+        means, effects = zip(*(_stored(voter.visit) for voter in self.voters), strict=True)
+        return score_stored(self.visit.stock.space, means, effects)
+
+    def ranking(self) -> Ranking:
+        return Ranking(joint_scores(self.scores, self.allowed), self.allowed)
+
+    def ranks(self, item: Item) -> list[tuple[int, str]]:
+        """Where each voter puts an item among those that suit everyone, keenest first."""
+        row = self.visit.catalog.rows[item.id]
+        ranks = (Ranking(scores, self.allowed).rank(row) for scores in self.scores)
+        return sorted(zip(ranks, (voter.name for voter in self.voters), strict=True))
+
+    def disputes(self) -> list[Dispute]:
+        """The numbers that some voters surely want more of and others less."""
+        span = profile(self.visit.catalog, self.allowed)
+        found = {probe.column.name: Dispute(probe.column, [], []) for probe in span.probes}
+        for name, visit in self.voters:
+            for column, side in leanings(visit.belief, span):
+                (found[column.name].more if side > 0 else found[column.name].less).append(name)
+        return [dispute for dispute in found.values() if dispute.more and dispute.less]
+
+    def score(self, item: Item) -> float:
+        """The joint score of an item that need not be in the catalog."""
+        extra = np.array([voter.visit.belief.means([item]) for voter in self.voters])
+        scores = joint_scores(np.hstack([self.scores, extra]), np.append(self.allowed, False))
+        return float(scores[-1])
+
+
+def _stored(visit: Visit) -> tuple[bytes, bytes]:
+    stored = estimates.get(visit.db, *visit.key)
+    if stored and stored.prior == visit.stock.entry.prior:
+        return stored.mean, stored.effects
+    packed = visit.belief.pack()
+    return packed.mean, packed.effects

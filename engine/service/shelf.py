@@ -1,0 +1,123 @@
+"""Published catalogs, opened once and shared by every chat."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.catalog import limits
+from engine.catalog.features import Scaling
+from engine.catalog.limits import Mask
+from engine.catalog.model import Catalog
+from engine.catalog.packing import unpack_catalog
+from engine.errors import RatherError
+from engine.learning.prior import Prior
+from engine.learning.space import Space
+from engine.store import versions
+from engine.store.catalogs import Entry
+from engine.store.database import Connection, connect
+
+if TYPE_CHECKING:
+    from engine.learning.papers import Strategy
+
+Method = Callable[[Catalog], "Strategy"]
+
+# Opening a version larger than this takes long enough that taps go on with the old one meanwhile.
+OPENS_AT_ONCE = 20_000
+MASK_CACHE_BYTES = 16 * 2**20
+
+
+@dataclass(frozen=True)
+class Stock:
+    """One version of a catalog, ready to be asked about."""
+
+    entry: Entry
+    space: Space
+    prior: Prior
+    within: Callable[[bytes], Mask]  # The rows that packed limits allow. Shared: do not change it.
+    strategy: "Strategy | None" = None  # A paper's method in place of the default.
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.space.catalog
+
+
+def method_named(name: str) -> Method | None:
+    """A paper's method, or None for the default."""
+    if name == "default":
+        return None
+    from engine.learning.papers import STRATEGIES  # Slow to import.
+
+    if name not in STRATEGIES:
+        raise RatherError(
+            f"There is no strategy {name}. Choose from: default, {', '.join(STRATEGIES)}."
+        )
+    return STRATEGIES[name]
+
+
+def read_catalog(db: Connection, version: int) -> Catalog:
+    return unpack_catalog(versions.part(db, version, "catalog"))
+
+
+def open_stock(db: Connection, entry: Entry) -> Stock:
+    catalog = read_catalog(db, entry.version)
+    space = Space.build(catalog, Scaling.unpack(versions.scaling(db, entry.scaling)))
+    catalog.rows  # noqa: B018 (built here, off the event loop)
+
+    @lru_cache(maxsize=min(4096, MASK_CACHE_BYTES // len(catalog)))
+    def within(packed: bytes) -> Mask:
+        mask = limits.allowed(catalog, limits.unpack(packed, catalog))
+        mask.flags.writeable = False
+        return mask
+
+    return Stock(entry, space, _prior(db, entry, space), within)
+
+
+def _prior(db: Connection, entry: Entry, space: Space) -> Prior:
+    stored = versions.prior(db, entry.prior)
+    if stored is None:
+        raise LookupError(f"prior {entry.prior} has just been replaced")
+    return Prior.unpack(stored[1], space.scaling)
+
+
+class Shelf:
+    def __init__(self, path: Path, db: Connection, strategy: Method | None = None) -> None:
+        self._path, self._db, self._strategy = path, db, strategy
+        self._stocks: dict[int, Stock] = {}
+        self._opening: dict[int, asyncio.Task[Stock]] = {}
+
+    async def get(self, entry: Entry, *, hurry: bool = False) -> Stock:
+        """The version that `entry` names or, in a hurry, the one that is already open."""
+        stock = self._stocks.get(entry.id)
+        if stock is None or stock.entry.version != entry.version:
+            if entry.version not in self._opening:
+                self._opening[entry.version] = asyncio.create_task(self._open(entry))
+            if stock and hurry and entry.size > OPENS_AT_ONCE:
+                return stock
+            stock = await asyncio.shield(self._opening[entry.version])
+        if stock.entry != entry:
+            same = stock.entry.prior == entry.prior
+            prior = stock.prior if same else _prior(self._db, entry, stock.space)
+            stock = self._stocks[entry.id] = replace(stock, entry=entry, prior=prior)
+        return stock
+
+    async def keep(self, entries: list[Entry]) -> None:
+        """Opens these catalogs before anyone asks, and lets go of all others."""
+        for catalog in self._stocks.keys() - {entry.id for entry in entries}:
+            del self._stocks[catalog]
+        await asyncio.gather(*map(self.get, entries))
+
+    async def _open(self, entry: Entry) -> Stock:
+        try:
+            stock = self._stocks[entry.id] = await asyncio.to_thread(self._read, entry)
+        finally:
+            del self._opening[entry.version]
+        return stock
+
+    def _read(self, entry: Entry) -> Stock:
+        with closing(connect(self._path)) as db:
+            stock = open_stock(db, entry)
+        return replace(stock, strategy=self._strategy(stock.catalog)) if self._strategy else stock

@@ -1,0 +1,165 @@
+"""One chat in one catalog, for the length of one event.
+
+A Visit reads from the database and changes only itself. `writes()` then hands over what must be
+stored, so that an event takes effect whole or not at all.
+"""
+
+import time
+from functools import cached_property, partial
+
+import numpy as np
+
+from engine.catalog import limits
+from engine.catalog.limits import Limits, Mask
+from engine.catalog.model import Item
+from engine.learning.answers import Answer, Choice, History
+from engine.learning.belief import Belief, fit, fit_svm
+from engine.learning.insights.ranking import Ranking
+from engine.learning.prior import Prior
+from engine.service.shelf import Stock
+from engine.store import answers, estimates, sessions, shown
+from engine.store.answers import Mark, MarkKind, StoredAnswer
+from engine.store.database import Connection
+from engine.store.estimates import Estimates
+from engine.store.sessions import Session, Stage
+from engine.store.shown import Shown
+from engine.store.writer import Write
+
+
+class Visit:
+    def __init__(self, db: Connection, stock: Stock, chat: int) -> None:
+        self.db, self.stock, self.chat = db, stock, chat
+        self.catalog = stock.catalog
+        self.key = (chat, stock.entry.id)
+        self._stored = sessions.get(db, *self.key)
+        self.session = self._stored or Session(*self.key)
+        self._writes: list[Write] = []
+        self._taught = False
+
+    @cached_property
+    def answers(self) -> list[StoredAnswer]:
+        return answers.of(self.db, *self.key)
+
+    @cached_property
+    def marks(self) -> dict[str, Mark]:
+        return answers.marks(self.db, *self.key)
+
+    @cached_property
+    def history(self) -> History:
+        return answers.history(self.answers, self.marks.values())
+
+    @cached_property
+    def belief(self) -> Belief:
+        return fit(self.stock.prior, self.history)
+
+    @property
+    def limits(self) -> Limits:
+        return limits.unpack(self.session.limits, self.catalog)
+
+    def marked(self, kind: MarkKind) -> list[Shown]:
+        return [mark.shown for mark in self.marks.values() if mark.kind is kind]
+
+    def allowed(self) -> Mask:
+        """Within the limits and not hidden."""
+        mask = self.stock.within(self.session.limits)
+        rows = self.catalog.rows
+        if hidden := [rows[item.id] for item in self.history.rejected if item.id in rows]:
+            mask = mask.copy()
+            mask[hidden] = False
+        return mask
+
+    def ranking(self) -> Ranking:
+        if strategy := self.stock.strategy:
+            return Ranking(strategy.scores(self.history), self.allowed())
+        return Ranking(self.belief.scores(self.stock.space), self.allowed())
+
+    def current(self, item: Item) -> Item | None:
+        """Today's version of an item, if it is still listed."""
+        row = self.catalog.rows.get(item.id)
+        return None if row is None else self.catalog.item(row)
+
+    def show(self, item: Item) -> Shown:
+        """Keeps the item as it is now, so that a button can refer to it."""
+        snapshot = shown.snapshot(self.stock.entry.id, item)
+        self.write(partial(shown.add, catalog=self.stock.entry.id, shown=snapshot))
+        return snapshot
+
+    def recall(self, shown_id: int | None) -> Shown | None:
+        return None if shown_id is None else shown.get(self.db, self.stock.entry.id, shown_id)
+
+    def set_limits(self, new: Limits) -> None:
+        self.session = self.session._replace(limits=limits.pack(new))
+
+    def move_to(self, stage: Stage) -> None:
+        self.session = self.session._replace(stage=stage)
+
+    def add_answer(self, question: int, left: Shown, right: Shown, answer: Answer) -> None:
+        position = self.answers[-1].position + 1 if self.answers else 0
+        choice = Choice(left.item, right.item, answer)
+        stored = StoredAnswer(position, question, left.id, right.id, int(time.time()), choice)
+        self._set_answers([*self.answers, stored])
+        self.write(lambda db: answers.save(db, *self.key, stored))
+
+    def change_answer(self, old: StoredAnswer, answer: Answer) -> None:
+        new = old._replace(choice=old.choice._replace(answer=answer))
+        self._set_answers([new if stored is old else stored for stored in self.answers])
+        self.write(lambda db: answers.save(db, *self.key, new))
+
+    def remove_answer(self, old: StoredAnswer) -> None:
+        self._set_answers([stored for stored in self.answers if stored is not old])
+        self.write(lambda db: answers.remove(db, *self.key, old.position))
+
+    def mark(self, item: Shown, kind: MarkKind | None) -> None:
+        """Saves or hides an item; None takes either back."""
+        old = self.marks.pop(item.item.id, None)
+        if kind is None:
+            self.write(lambda db: answers.remove_mark(db, *self.key, item.item.id))
+        else:
+            new = self.marks[item.item.id] = Mark(kind, item)
+            self.write(lambda db: answers.save_mark(db, *self.key, new))
+        if MarkKind.HIDDEN in (kind, old and old.kind):
+            self._relearn()
+
+    def reset(self) -> None:
+        """Back to the opening. What was saved stays."""
+        for stored in self.answers:
+            self.remove_answer(stored)
+        for item in self.marked(MarkKind.HIDDEN):
+            self.mark(item, None)
+        self.session = Session(*self.key)
+
+    def contradictions(self) -> set[int]:
+        """Positions of the answers that the SVM cannot reconcile with the rest."""
+        slacks = fit_svm(self.stock.space.scaling, self.history).slacks
+        return {self.answers[index].position for index in np.flatnonzero(slacks > 1 + 1e-3)}
+
+    def write(self, write: Write) -> None:
+        self._writes.append(write)
+
+    def writes(self) -> list[Write]:
+        writes = list(self._writes)
+        if self.session != self._stored:
+            writes.insert(0, partial(sessions.save, session=self.session))
+        if self._taught:
+            fitted = estimate(self.stock.entry.prior, self.stock.prior, self.history, self.belief)
+            writes.append(lambda db: estimates.save(db, *self.key, fitted))
+        return writes
+
+    def _set_answers(self, new: list[StoredAnswer]) -> None:
+        self.answers = new
+        answered = sum(stored.choice.answer is not Answer.SKIP for stored in new)
+        self.session = self.session._replace(answered=answered)
+        self._relearn()
+
+    def _relearn(self) -> None:
+        self._taught = True
+        for derived in ("history", "belief"):
+            self.__dict__.pop(derived, None)
+
+
+def estimate(
+    prior_id: int, prior: Prior, history: History, belief: Belief | None = None
+) -> Estimates:
+    """What is stored beside the answers. Taps, sweeps and audits all get it from here."""
+    svm = fit_svm(prior.scaling, history).weights.astype("<f4").tobytes()
+    return Estimates(prior_id, *(belief or fit(prior, history)).pack(), svm)
