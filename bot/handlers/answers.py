@@ -1,0 +1,26 @@
+"""/answers: looking back, and changing one's mind."""
+
+from bot.handlers.common import leading_columns
+from bot.turn import Turn
+from bot.views import answers as views
+from bot.views.cards import ANSWERS
+from bot.views.results import PAGE_SIZE, Page
+from engine.service.visit import Visit
+
+
+async def list_answers(turn: Turn, visit: Visit, number: int = 0) -> None:
+    page = Page.within(number, len(visit.answers))
+    newest_first = visit.answers[::-1][page.start : page.start + PAGE_SIZE]
+    odd = visit.contradictions()
+    numbers = [at for at, stored in enumerate(visit.answers, 1) if stored.position in odd]
+    columns = leading_columns(visit)
+    turn.show(views.answers(turn.words, visit.stock.entry.id, newest_first, columns, numbers, page))
+
+
+async def amend(turn: Turn, visit: Visit, question: int, position: int, page: int) -> None:
+    for stored in visit.answers:
+        if stored.question == question and position == views.REMOVE:
+            visit.remove_answer(stored)
+        elif stored.question == question and position in range(len(ANSWERS)):
+            visit.change_answer(stored, ANSWERS[position])
+    await list_answers(turn, visit, page)

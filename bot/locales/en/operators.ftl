@@ -1,0 +1,147 @@
+### What operators see.
+
+help-operator =
+    <b>For operators</b>
+    /load NAME — as a file’s caption, as a reply to a file, or followed by an address
+    /manage — a catalog’s link, listing and schedule
+    /columns — correct how a file was read
+    /stats — chats, answers and what people want
+    /rollback — restore the previous version
+    /drop — delete a catalog
+operator-welcome = You are now this bot’s operator. Send me a spreadsheet with the caption <code>/load cars</code> (or any other name) to make your first catalog.
+operator-failed = One update kept failing and was set aside. The bot’s log has the cause.
+and-more = …and { $count } more
+
+## Loading
+
+load-how =
+    To load a catalog, send a file (CSV, Excel, JSON or a Google Merchant feed) with the caption <code>/load cars</code>, or reply to a file with that, or send <code>/load cars https://…</code>
+
+    After the name you can add:
+    <code>merge</code> — add and update, rather than replace
+    <code>expire=14</code> — days until merged items not seen again go
+    <code>every=6</code> — hours between refreshes from an address
+    <code>link-only</code> — don’t list it for everyone
+load-unknown-word = I don’t know “{ $word }”. A catalog’s name is one word, and after it can come an address, merge, link-only, listed, every=HOURS or expire=DAYS.
+load-queued = Got it. This load starts when the one before it is done.
+progress-fetching = ⏳ Fetching the file…
+progress-reading = ⏳ Reading the rows and columns…
+progress-saving = ⏳ Saving the catalog…
+job-refused =
+    ❌ { $cause }
+    Nothing was changed.
+loaded = ✅ <b>{ $name }</b> is ready, with { $count ->
+        [one] { $count } item.
+       *[other] { $count } items.
+    }
+refreshed = ✅ <b>{ $name }</b> is refreshed: { $added } added, { $changed } changed, { $removed } removed. It now has { $count ->
+        [one] { $count } item.
+       *[other] { $count } items.
+    }
+refresh-suspect = ⚠️ { $cause } If that is a mistake, /rollback undoes it.
+is-listed =
+    It is listed for everyone who opens this bot. Share it with this link:
+    { $link }
+is-link-only =
+    It is not listed: only people who have this link can open it.
+    { $link }
+is-scheduled =
+    { $hours ->
+        [0] It is not refreshed from its address until you send /load and its name.
+        [one] It is refreshed from its address every hour.
+       *[other] It is refreshed from its address every { $hours } hours.
+    }
+is-merged =
+    { $days ->
+        [one] Items are merged in, and go when not seen for a day.
+       *[other] Items are merged in, and go when not seen for { $days } days.
+    }
+columns-ignored = Not used ({ $count }): { $names }
+sample-card = <b>A sample card</b>
+trouble =
+    ⚠️ <b>{ $name }</b> was not refreshed, and people still see its last good version.
+    { $cause }
+button-accept = Yes, accept the new version
+accepted = The new version of <b>{ $name }</b> is live.
+nothing-held = No version of <b>{ $name }</b> is waiting.
+
+## Managing
+
+which-catalog = Which catalog?
+manage-heading = <b>{ $name }</b>: { $count ->
+        [one] { $count } item
+       *[other] { $count } items
+    }
+button-manage = Manage
+button-try = Try it
+button-columns = Columns
+button-stats = Stats
+button-make-link-only = Make link-only
+button-make-listed = List for everyone
+button-rollback = Roll back
+button-drop = Drop
+button-schedule =
+    { $hours ->
+        [0] Never
+       *[other] Every { $hours } h
+    }
+rolled-back = <b>{ $name }</b> is back to its previous version. Another /rollback undoes this.
+no-previous = <b>{ $name }</b> has no previous version.
+still-scheduled = Its next scheduled refresh will load the address again. Manage can turn that off.
+drop-ask = Drop <b>{ $name }</b>? This deletes the catalog and everyone’s answers about it, and cannot be undone.
+button-yes-drop = Yes, drop it
+dropped = <b>{ $name }</b> is dropped.
+stats =
+    <b>{ $name }</b>
+    Items: { $items }
+    Chats: { $chats }
+    Answers: { $answers }
+    Reached results: { $finished }
+stats-wanted = <b>Most wanted</b>, by the share who have it in their top 5 ({ $count ->
+        [one] { $count } person
+       *[other] { $count } people
+    })
+stats-too-early = What people want appears once somebody has given 5 answers.
+chart-audience = What this audience values
+chart-audience-range = Where 8 in 10 people fall
+
+## Columns
+
+columns-heading = <b>The columns of { $name }</b> ({ $count }). Tap one to correct it.
+columns-saved = ✅ Saved. Refreshes will keep this correction.
+column-label = Shown as: { $label }
+column-cells = In the file: <code>{ $cells }</code>
+role-id = id
+role-title = title
+role-link = link
+role-photo = photo
+role-description = description
+role-number = number
+role-price = price
+role-category = category
+role-kind = product kind
+role-yes-no = yes/no
+role-tags = tags
+role-date = date
+role-coordinates = coordinates
+role-options = options
+role-ignored = ignored
+direction-less = less is better
+direction-more = more is better
+direction-none = depends
+decimal-point = decimal point 1.5
+decimal-comma = decimal comma 1,5
+button-label = Rename
+button-unit = Set the unit
+button-link = Link template
+button-currency = Currency
+prompt-label = Type the name that people should see for this column.
+prompt-unit = Type this column’s unit, such as <code>km</code> or <code>EUR</code>, or <code>none</code>.
+prompt-link = Type a link with a column’s name in braces, such as <code>https://shop.example/products/{"{"}Handle{"}"}</code>, or <code>none</code>.
+prompt-currency = Type the currency of the prices, such as <code>EUR</code>, or <code>none</code>.
+toast-applying = Applying…
+
+## The command line
+
+command-listed = It is listed for everyone who opens the bot.
+command-link-only = It is not listed. Its link is https://t.me/YOUR_BOT?start={ $code }

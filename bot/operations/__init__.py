@@ -1,0 +1,1 @@
+"""Work that takes too long for a tap: loads, corrections, schedules and crowd refits."""

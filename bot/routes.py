@@ -1,0 +1,178 @@
+"""Every command and button: who may use it, what it needs and which handler it reaches."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from enum import Enum, Flag, auto
+from functools import cache
+from typing import NamedTuple
+
+from bot.buttons import Act, read_button
+from bot.handlers import (
+    alerts,
+    answers,
+    columns,
+    general,
+    groups,
+    limits,
+    loading,
+    managing,
+    opening,
+    privacy,
+    questions,
+    results,
+    taste,
+)
+from bot.turn import Turn
+from engine.store import catalogs, sessions
+from engine.store.catalogs import Entry
+
+
+class Who(Flag):
+    PERSON = auto()
+    GROUP = auto()
+    OPERATOR = auto()
+    ANYONE = PERSON | GROUP
+
+
+class Needs(Enum):
+    """What a handler is given after the Turn and before its button's numbers."""
+
+    NOTHING = auto()
+    VISIT = auto()  # To the button's catalog, or for a command to the chat's.
+    STOCK = auto()  # The button's catalog, or the one that a command names.
+
+
+class Route(NamedTuple):
+    command: str | None
+    act: Act | None
+    who: Who
+    needs: Needs
+    handler: Callable[..., Awaitable[None]]
+
+
+# fmt: off
+ROUTES = (
+    Route("start",    None,              Who.ANYONE,   Needs.NOTHING, opening.start),
+    Route("catalogs", Act.CATALOGS,      Who.ANYONE,   Needs.NOTHING, opening.list_catalogs),
+    Route(None,       Act.OPEN,          Who.ANYONE,   Needs.NOTHING, opening.open_chosen),
+    Route(None,       Act.CANCEL,        Who.ANYONE,   Needs.NOTHING, opening.resume),
+    Route("help",     Act.HELP,          Who.ANYONE,   Needs.NOTHING, general.show_help),
+    Route(None,       Act.KIND,          Who.PERSON,   Needs.VISIT,   questions.choose_kind),
+    Route(None,       Act.BUDGET,        Who.PERSON,   Needs.VISIT,   limits.choose_budget),
+    Route("next",     Act.NEXT,          Who.PERSON,   Needs.VISIT,   questions.next_question),
+    Route(None,       Act.ANSWER,        Who.PERSON,   Needs.VISIT,   questions.answer),
+    Route("undo",     Act.UNDO,          Who.PERSON,   Needs.VISIT,   questions.undo),
+    Route("reset",    Act.RESET,         Who.PERSON,   Needs.VISIT,   questions.reset),
+    Route("top",      Act.TOP,           Who.ANYONE,   Needs.VISIT,   results.top),
+    Route(None,       Act.DETAILS,       Who.ANYONE,   Needs.VISIT,   results.details),
+    Route(None,       Act.MARK,          Who.ANYONE,   Needs.VISIT,   results.mark),
+    Route("saved",    Act.MARKED,        Who.ANYONE,   Needs.VISIT,   results.marked),
+    Route("taste",    Act.TASTE,         Who.PERSON,   Needs.VISIT,   taste.show_taste),
+    Route("answers",  Act.ANSWERS,       Who.PERSON,   Needs.VISIT,   answers.list_answers),
+    Route(None,       Act.AMEND,         Who.PERSON,   Needs.VISIT,   answers.amend),
+    Route("limits",   Act.LIMITS,        Who.PERSON,   Needs.VISIT,   limits.list_limits),
+    Route(None,       Act.LIMIT,         Who.PERSON,   Needs.VISIT,   limits.show_choices),
+    Route(None,       Act.BOUND,         Who.PERSON,   Needs.VISIT,   limits.choose_bound),
+    Route(None,       Act.LEVEL,         Who.PERSON,   Needs.VISIT,   limits.choose_level),
+    Route(None,       Act.RADIUS,        Who.PERSON,   Needs.VISIT,   limits.choose_radius),
+    Route(None,       Act.UNLIMIT,       Who.PERSON,   Needs.VISIT,   limits.remove),
+    Route("alerts",   Act.ALERTS,        Who.ANYONE,   Needs.VISIT,   alerts.show_settings),
+    Route(None,       Act.ALERTS_SWITCH, Who.ANYONE,   Needs.VISIT,   alerts.switch),
+    Route(None,       Act.ALERTS_TOP,    Who.ANYONE,   Needs.VISIT,   alerts.set_top),
+    Route(None,       Act.ALERTS_DAILY,  Who.ANYONE,   Needs.VISIT,   alerts.set_daily),
+    Route(None,       Act.ALERTS_QUIET,  Who.ANYONE,   Needs.VISIT,   alerts.set_quiet),
+    Route(None,       Act.ALERTS_CLOCK,  Who.ANYONE,   Needs.VISIT,   alerts.set_clock),
+    Route(None,       Act.JOIN,          Who.PERSON,   Needs.NOTHING, opening.join),
+    Route("leave",    Act.LEAVE,         Who.ANYONE,   Needs.NOTHING, groups.leave),
+    Route("data",     Act.DOWNLOAD,      Who.PERSON,   Needs.VISIT,   privacy.download),
+    Route("forget",   Act.FORGET,        Who.PERSON,   Needs.NOTHING, privacy.forget),
+    Route("load",     None,              Who.OPERATOR, Needs.NOTHING, loading.load),
+    Route("manage",   Act.MANAGE,        Who.OPERATOR, Needs.STOCK,   managing.overview),
+    Route("stats",    Act.STATS,         Who.OPERATOR, Needs.STOCK,   managing.stats),
+    Route(None,       Act.LISTING,       Who.OPERATOR, Needs.STOCK,   managing.set_listed),
+    Route(None,       Act.SCHEDULE,      Who.OPERATOR, Needs.STOCK,   managing.set_schedule),
+    Route(None,       Act.ACCEPT,        Who.OPERATOR, Needs.STOCK,   managing.accept),
+    Route("rollback", Act.ROLLBACK,      Who.OPERATOR, Needs.STOCK,   managing.roll_back),
+    Route("drop",     Act.DROP,          Who.OPERATOR, Needs.STOCK,   managing.drop),
+    Route("columns",  Act.COLUMNS,       Who.OPERATOR, Needs.STOCK,   columns.list_columns),
+    Route(None,       Act.COLUMN,        Who.OPERATOR, Needs.STOCK,   columns.show_column),
+    Route(None,       Act.FIX,           Who.OPERATOR, Needs.STOCK,   columns.fix),
+    Route(None,       Act.PROMPT,        Who.OPERATOR, Needs.STOCK,   columns.prompt),
+)
+# fmt: on
+
+_COMMANDS = {route.command: route for route in ROUTES if route.command}
+_BUTTONS: dict[str, Route] = {route.act: route for route in ROUTES if route.act}
+_TYPED = Route(None, None, Who.PERSON, Needs.VISIT, limits.typed)
+
+
+async def route(turn: Turn) -> None:
+    event = turn.event
+    if event.moved_to or event.left_user or event.reachable is not None:
+        general.note_change(turn)
+    elif event.button is not None:
+        act, numbers = read_button(event.button)
+        if (found := _BUTTONS.get(act)) and _permitted(turn, found) and _fits(found, len(numbers)):
+            await _follow(turn, found, numbers)
+        else:
+            turn.toast("toast-unusable")
+    elif event.command and (found := _COMMANDS.get(event.command)):
+        if _permitted(turn, found):
+            await _follow(turn, found, [])
+        else:
+            general.refuse(turn, operators_only=found.who is Who.OPERATOR)
+    elif turn.in_group:
+        return
+    elif not event.command and event.text and turn.by_operator and columns.awaits_text(turn):
+        columns.typed(turn)
+    elif (
+        not event.command
+        and (event.text or event.location)
+        and not event.upload
+        and turn.chat.catalog
+    ):
+        await _follow(turn, _TYPED, [])
+    else:
+        general.puzzled(turn)
+
+
+def _permitted(turn: Turn, found: Route) -> bool:
+    if found.who is Who.OPERATOR:
+        return turn.by_operator
+    return (Who.GROUP if turn.in_group else Who.PERSON) in found.who
+
+
+@cache
+def _fits(found: Route, count: int) -> bool:
+    """Whether a button has as many numbers as its handler takes. The first may be its catalog."""
+    try:
+        inspect.signature(found.handler).bind(*range(1 + count))
+    except TypeError:
+        return False
+    return True
+
+
+async def _follow(turn: Turn, found: Route, numbers: list[int]) -> None:
+    if found.needs is Needs.NOTHING:
+        await found.handler(turn, *numbers)
+    elif found.needs is Needs.STOCK:
+        if entry := managing.target(turn, numbers[0] if numbers else None, found.act):
+            await found.handler(turn, await turn.services.shelf.get(entry), *numbers[1:])
+    elif entry := _visited(turn, found, numbers[0] if numbers else turn.chat.catalog):
+        visit = await turn.enter(entry, hurry=found.act is Act.ANSWER)
+        await found.handler(turn, visit, *numbers[1:])
+
+
+def _visited(turn: Turn, found: Route, catalog: int | None) -> Entry | None:
+    """The catalog that an event is about. Without one, the chat is told how to go on."""
+    if catalog is None:
+        open_to_all = opening.available(turn)
+        if len(open_to_all) == 1 or (open_to_all and found.act is Act.NEXT):
+            return open_to_all[0]
+        opening.show_catalogs(turn)
+        return None
+    entry = catalogs.by_id(turn.db, catalog)
+    if entry and (catalog == turn.chat.catalog or sessions.get(turn.db, turn.chat.id, catalog)):
+        return entry
+    opening.show_gone(turn, catalog)
+    return None

@@ -1,0 +1,166 @@
+"""The same conversation in a terminal, with no token and no network."""
+
+import asyncio
+import os
+import re
+import sys
+import threading
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING
+
+from bot.buttons import Act, read_button
+from bot.conversation import open_conversation
+from bot.exchange import Button, Event, Outcome, Screen, Upload
+from bot.settings import Settings
+from bot.views.text import plain
+from bot.views.words import words_for
+from engine.errors import RatherError
+from engine.service.shelf import Method
+from engine.store import operators
+from engine.store.writer import Writer, open_writer
+
+if TYPE_CHECKING:
+    from bot.web.photos import Photos
+
+CHAT = 1
+PHOTO_SECONDS = 5  # How long leaving waits for photos that are still on their way.
+_STYLES = {"b": "1", "i": "3", "s": "9", "code": "36"}
+
+
+async def converse(
+    settings: Settings,
+    name: str,
+    language: str,
+    strategy: Method | None,
+    *,
+    photos: bool,
+) -> None:
+    async with open_writer(settings.database) as writer:
+        terminal = Terminal(settings, writer, language, photos=photos)
+        async with open_conversation(settings, terminal, strategy) as conversation:
+            start = Event(CHAT, CHAT, language=language, command="start", text=name)
+            print(terminal.words.plain("terminal-how"))
+            await terminal.post(await conversation.handle(start))
+            async for line in _lines():
+                if event := terminal.read(line, replace(start, command=None, text="")):
+                    await terminal.post(await conversation.handle(event))
+                while operators.next_job(conversation.services.db):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+                for notice in conversation.due_notices(1, ()):
+                    await terminal.post(await notice.write())
+            await terminal.finish()
+
+
+class Terminal:
+    username = "your_bot"
+
+    def __init__(self, settings: Settings, writer: Writer, language: str, *, photos: bool) -> None:
+        self.words = words_for(language)
+        self._settings, self._writer, self._fetches_photos = settings, writer, photos
+        self._buttons: list[Button] = []
+        self._files = 0
+        self._drawing: list[asyncio.Task[None]] = []
+
+    async def post(self, outcome: Outcome) -> None:
+        await self._writer.commit(*outcome.writes)
+        if outcome.forget:
+            await self._writer.scrub()
+        if outcome.toast:
+            print(f"({outcome.toast})")
+        for reply in outcome.replies:
+            self._show(reply.screen)
+        sys.stdout.flush()
+
+    async def download(self, upload: Upload, target: Path) -> None:
+        raise RatherError("A terminal cannot send files. Start again with: rather try FILE")
+
+    def read(self, line: str, blank: Event) -> Event | None:
+        if line.startswith("/"):
+            command, _, text = line[1:].partition(" ")
+            return replace(blank, command=command.lower(), text=text.strip())
+        if line.lower() in ("a", "b"):
+            on_card = self._buttons and read_button(self._buttons[0].data)[0] == Act.ANSWER
+            if not on_card:
+                return replace(blank, command="next")
+            return replace(blank, button=self._buttons["ab".index(line.lower())].data)
+        if re.fullmatch("[0-9]{1,2}", line) and 0 < int(line) <= len(self._buttons):
+            return replace(blank, button=self._buttons[int(line) - 1].data)
+        return replace(blank, text=line) if line else None
+
+    async def finish(self) -> None:
+        if self._drawing:
+            await asyncio.wait(self._drawing, timeout=PHOTO_SECONDS)
+
+    def _show(self, screen: Screen) -> None:
+        print("\n" + _styled(screen.text))
+        for attachment in filter(None, (screen.picture, screen.document)):
+            self._next_file(attachment.name).write_bytes(attachment.content)
+        if any(screen.photos) and self._fetches_photos:
+            path = self._next_file("photo.jpg")
+            self._drawing.append(asyncio.create_task(self._draw(screen.photos, path)))
+        elif any(screen.photos):
+            print(self.words.plain("terminal-photos"))
+        if screen.buttons:
+            self._buttons = []
+        for row in screen.buttons:
+            print("  ".join(map(self._number, row)))
+
+    def _number(self, button: Button) -> str:
+        if button.url:
+            return f"{button.label}: {button.url}"
+        self._buttons.append(button)
+        return f"[{len(self._buttons)}] {button.label}"
+
+    def _next_file(self, name: str) -> Path:
+        self._files += 1
+        path = self._folder / f"{self._files}-{name}"
+        print(self.words.plain("terminal-saved", path=str(path)))
+        return path
+
+    async def _draw(self, urls: Sequence[str | None], path: Path) -> None:
+        await asyncio.to_thread(path.write_bytes, await self._photos.picture(urls))
+
+    @cached_property
+    def _folder(self) -> Path:
+        return Path(mkdtemp(prefix="rather-pictures-"))
+
+    @cached_property
+    def _photos(self) -> "Photos":
+        from bot.web.photos import Photos  # aiohttp is slow to import.
+
+        return Photos(self._settings.allow_hosts)
+
+
+def _styled(markup: str) -> str:
+    markup = re.sub(r'<a href="([^"]*)">(.*?)</a>', r"\2 (\1)", markup)
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        markup = re.sub(r"<(b|i|s|code)>", lambda tag: f"\x1b[{_STYLES[tag[1]]}m", markup)
+        markup = re.sub(r"</(b|i|s|code)>", "\x1b[0m", markup)
+    return plain(markup)
+
+
+async def _lines() -> AsyncIterator[str]:
+    """Lines from the keyboard, or from a pipe: those are echoed, to make a transcript."""
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+
+    def read() -> None:
+        # Not sys.stdin: a daemon thread that holds its lock crashes the interpreter's exit.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
+            for line in source:
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+        loop.call_soon_threadsafe(lines.put_nowait, b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        if sys.stdin.isatty():
+            print("> ", end="", flush=True)
+        if not (line := await lines.get()):
+            return
+        text = line.decode("utf-8-sig", "replace").strip()
+        if not sys.stdin.isatty():
+            print(f"> {text}")
+        yield text

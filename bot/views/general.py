@@ -1,0 +1,42 @@
+"""Screens that belong to no one feature."""
+
+from bot.buttons import Act, button
+from bot.exchange import Button, Screen
+from bot.views.text import lines
+from bot.views.words import Words
+
+PRIVATE_MENU = (
+    "next", "top", "saved", "limits", "taste", "answers", "undo", "alerts", "catalogs",
+    "data", "leave", "reset", "forget", "start", "help",
+)  # fmt: skip
+GROUP_MENU = ("start", "top", "saved", "alerts", "catalogs", "leave", "help")
+
+
+def menu(words: Words, *, group: bool) -> list[tuple[str, str]]:
+    if group:
+        return [(name, words.plain(f"menu-group-{name}")) for name in GROUP_MENU]
+    return [(name, words.plain(f"menu-{name}")) for name in PRIVATE_MENU]
+
+
+def help_page(words: Words, *, group: bool, operator: bool) -> Screen:
+    commands = [f"/{name} — {text}" for name, text in menu(words, group=group)]
+    extra = ["", words("help-operator")] if operator and not group else []
+    text = lines(words("help-group" if group else "help"), "", *commands, *extra)
+    return Screen(text, [[button(words.plain("button-continue"), Act.CANCEL)]])
+
+
+def notice(words: Words, text: str) -> Screen:
+    """A remark, with a way back into the conversation."""
+    onward = [
+        [button(words.plain("button-continue"), Act.CANCEL)],
+        [button(words.plain("button-help"), Act.HELP)],
+    ]
+    return Screen(lines(text), onward)
+
+
+def confirmation(words: Words, text: str, yes: Button, no: Button | None = None) -> Screen:
+    return Screen(lines(text), [[yes], [no or button(words.plain("button-cancel"), Act.CANCEL)]])
+
+
+def start_link(username: str, payload: str) -> str:
+    return f"https://t.me/{username}?start={payload}"

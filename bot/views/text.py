@@ -1,0 +1,64 @@
+"""Other people's text, made safe and cut to size. Cut first, escape second."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from markupsafe import Markup, escape
+
+from engine.catalog.model import Item
+
+T = TypeVar("T")
+
+MESSAGE_LENGTH = 4096
+CAPTION_LENGTH = 1024
+TITLE_LENGTH = 80
+
+# Control characters, and the marks that would reverse the text after them.
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_TAG = re.compile("<[^>]*>")
+_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]{1,500}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def cut(text: str, most: int) -> str:
+    """One line of at most `most` characters."""
+    text = " ".join(_INVISIBLE.sub(" ", text[: most * 4]).split())
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def title(item: Item, most: int = TITLE_LENGTH) -> Markup:
+    """In bold, and linked to the listing if it has one."""
+    name = escape(cut(item.title, most))
+    if item.link and _WEB_ADDRESS.fullmatch(item.link):
+        return Markup(f'<b><a href="{escape(item.link)}">{name}</a></b>')
+    return Markup(f"<b>{name}</b>")
+
+
+def plain(markup: str) -> str:
+    return html.unescape(_TAG.sub("", markup))
+
+
+def length(markup: str) -> int:
+    """As Telegram counts: UTF-16 units, after parsing."""
+    return len(plain(markup).encode("utf-16-le")) // 2
+
+
+def lines(*parts: str | None, most: int = MESSAGE_LENGTH) -> str:
+    """One part a line, escaped unless it is Markup. Lines past the limit give way to "…"."""
+    kept = [str(escape(part)) for part in parts if part is not None]
+    text = "\n".join(kept).strip()
+    while len(text) * 2 > most and length(text) > most:
+        kept.pop()
+        text = "\n".join([*kept, "…"])
+    return text
+
+
+def joined(parts: Iterable[str], separator: str = ", ") -> Markup:
+    return Markup(separator).join(parts)
+
+
+def in_rows(things: Sequence[T], width: int) -> list[list[T]]:
+    return [list(things[start : start + width]) for start in range(0, len(things), width)]
