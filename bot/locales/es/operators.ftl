@@ -1,0 +1,147 @@
+### Model-written translation of en/operators.ftl.
+
+help-operator =
+    <b>Para administrar</b>
+    /load NOMBRE — como pie de un archivo, en respuesta a un archivo o seguido de una dirección
+    /manage — enlace, visibilidad y horario de un catálogo
+    /columns — corregir cómo se leyó un archivo
+    /stats — chats, respuestas y lo que busca la gente
+    /rollback — volver a la versión anterior
+    /drop — eliminar un catálogo
+operator-welcome = Ahora administras este bot. Envíame una hoja de cálculo con el pie <code>/load coches</code> (u otro nombre) para crear tu primer catálogo.
+operator-failed = Una actualización fallaba una y otra vez y se ha apartado. La causa está en el registro del bot.
+and-more = …y { $count } más
+
+## Loading
+
+load-how =
+    Para cargar un catálogo, envía un archivo (CSV, Excel, JSON o un feed de Google Merchant) con el pie <code>/load coches</code>, responde con eso a un archivo o envía <code>/load coches https://…</code>
+
+    Tras el nombre puedes añadir:
+    <code>merge</code> — añadir y actualizar en vez de sustituir
+    <code>expire=14</code> — días hasta retirar lo fusionado que no vuelve a aparecer
+    <code>every=6</code> — horas entre actualizaciones desde una dirección
+    <code>link-only</code> — no mostrarlo a todo el mundo
+load-unknown-word = No conozco «{ $word }». El nombre de un catálogo es una sola palabra, y tras él puede ir una dirección, merge, link-only, listed, every=HORAS o expire=DÍAS.
+load-queued = Recibido. Esta carga empezará cuando termine la anterior.
+progress-fetching = ⏳ Descargando el archivo…
+progress-reading = ⏳ Leyendo filas y columnas…
+progress-saving = ⏳ Guardando el catálogo…
+job-refused =
+    ❌ { $cause }
+    No se ha cambiado nada.
+loaded = ✅ <b>{ $name }</b> está listo, con { $count ->
+        [one] { $count } artículo.
+       *[other] { $count } artículos.
+    }
+refreshed = ✅ <b>{ $name }</b> se ha actualizado. Altas: { $added }, cambios: { $changed }, bajas: { $removed }. Ahora tiene { $count ->
+        [one] { $count } artículo.
+       *[other] { $count } artículos.
+    }
+refresh-suspect = ⚠️ { $cause } Si es un error, /rollback lo deshace.
+is-listed =
+    Es visible para cualquiera que abra este bot. Compártelo con este enlace:
+    { $link }
+is-link-only =
+    No aparece en la lista: solo puede abrirlo quien tenga este enlace.
+    { $link }
+is-scheduled =
+    { $hours ->
+        [0] No se actualiza desde su dirección hasta que envíes /load y su nombre.
+        [one] Se actualiza desde su dirección cada hora.
+       *[other] Se actualiza desde su dirección cada { $hours } horas.
+    }
+is-merged =
+    { $days ->
+        [one] Los artículos se fusionan y se retiran tras un día sin aparecer.
+       *[other] Los artículos se fusionan y se retiran tras { $days } días sin aparecer.
+    }
+columns-ignored = Sin usar ({ $count }): { $names }
+sample-card = <b>Una tarjeta de ejemplo</b>
+trouble =
+    ⚠️ <b>{ $name }</b> no se ha actualizado, y la gente sigue viendo su última versión buena.
+    { $cause }
+button-accept = Sí, aceptar la nueva versión
+accepted = La nueva versión de <b>{ $name }</b> ya está publicada.
+nothing-held = No hay ninguna versión de <b>{ $name }</b> en espera.
+
+## Managing
+
+which-catalog = ¿Qué catálogo?
+manage-heading = <b>{ $name }</b>: { $count ->
+        [one] { $count } artículo
+       *[other] { $count } artículos
+    }
+button-manage = Gestionar
+button-try = Probar
+button-columns = Columnas
+button-stats = Cifras
+button-make-link-only = Solo con enlace
+button-make-listed = Visible para todos
+button-rollback = Revertir
+button-drop = Eliminar
+button-schedule =
+    { $hours ->
+        [0] Nunca
+       *[other] Cada { $hours } h
+    }
+rolled-back = <b>{ $name }</b> ha vuelto a su versión anterior. Otro /rollback lo deshace.
+no-previous = <b>{ $name }</b> no tiene versión anterior.
+still-scheduled = La próxima actualización programada volverá a cargar la dirección. Puedes desactivarla en Gestionar.
+drop-ask = ¿Eliminar <b>{ $name }</b>? Se borran el catálogo y todas las respuestas sobre él, y no se puede deshacer.
+button-yes-drop = Sí, eliminarlo
+dropped = <b>{ $name }</b> se ha eliminado.
+stats =
+    <b>{ $name }</b>
+    Artículos: { $items }
+    Chats: { $chats }
+    Respuestas: { $answers }
+    Llegaron a los resultados: { $finished }
+stats-wanted = <b>Lo más deseado</b>, según cuántos lo tienen en su top 5 ({ $count ->
+        [one] { $count } persona
+       *[other] { $count } personas
+    })
+stats-too-early = Lo que busca la gente aparece cuando alguien haya dado 5 respuestas.
+chart-audience = Lo que valora este público
+chart-audience-range = Donde están 8 de cada 10 personas
+
+## Columns
+
+columns-heading = <b>Las columnas de { $name }</b> ({ $count }). Toca una para corregirla.
+columns-saved = ✅ Guardado. Las actualizaciones conservarán esta corrección.
+column-label = Se muestra como: { $label }
+column-cells = En el archivo: <code>{ $cells }</code>
+role-id = id
+role-title = título
+role-link = enlace
+role-photo = foto
+role-description = descripción
+role-number = número
+role-price = precio
+role-category = categoría
+role-kind = tipo de producto
+role-yes-no = sí/no
+role-tags = etiquetas
+role-date = fecha
+role-coordinates = coordenadas
+role-options = variantes
+role-ignored = ignorada
+direction-less = mejor menos
+direction-more = mejor más
+direction-none = depende
+decimal-point = punto decimal 1.5
+decimal-comma = coma decimal 1,5
+button-label = Renombrar
+button-unit = Indicar la unidad
+button-link = Plantilla de enlace
+button-currency = Moneda
+prompt-label = Escribe el nombre que la gente debe ver para esta columna.
+prompt-unit = Escribe la unidad de esta columna, como <code>km</code> o <code>EUR</code>, o <code>none</code> para quitarla.
+prompt-link = Escribe un enlace con el nombre de una columna entre llaves, como <code>https://shop.example/products/{"{"}Handle{"}"}</code>, o <code>none</code> para quitarlo.
+prompt-currency = Escribe la moneda de los precios, como <code>EUR</code>, o <code>none</code> para quitarla.
+toast-applying = Aplicando…
+
+## The command line
+
+command-listed = Es visible para cualquiera que abra el bot.
+command-link-only = No aparece en la lista. Su enlace es https://t.me/YOUR_BOT?start={ $code }

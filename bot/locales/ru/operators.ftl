@@ -1,0 +1,146 @@
+### Model-written translation of en/operators.ftl.
+
+help-operator =
+    <b>Для операторов</b>
+    /load ИМЯ — в подписи к файлу, в ответ на файл или с адресом
+    /manage — ссылка, видимость и расписание каталога
+    /columns — исправить, как прочитан файл
+    /stats — чаты, ответы и что нужно людям
+    /rollback — вернуть предыдущую версию
+    /drop — удалить каталог
+operator-welcome = Теперь вы оператор этого бота. Пришлите таблицу с подписью <code>/load cars</code> (имя может быть любым), чтобы создать первый каталог.
+operator-failed = Одно обновление раз за разом вызывало ошибку и отложено. Причина — в журнале бота.
+and-more = …и ещё { $count }
+
+## Loading
+
+load-how =
+    Чтобы загрузить каталог, пришлите файл (CSV, Excel, JSON или фид Google Merchant) с подписью <code>/load cars</code>, ответьте так на файл или отправьте <code>/load cars https://…</code>
+
+    После имени можно добавить:
+    <code>merge</code> — добавлять и обновлять, а не заменять
+    <code>expire=14</code> — через сколько дней убирать то, что больше не встречалось
+    <code>every=6</code> — через сколько часов обновлять по адресу
+    <code>link-only</code> — не показывать всем
+load-unknown-word = Я не знаю «{ $word }». Имя каталога — одно слово, а после него можно указать адрес, merge, link-only, listed, every=ЧАСЫ или expire=ДНИ.
+load-queued = Принято. Загрузка начнётся, когда закончится предыдущая.
+progress-fetching = ⏳ Скачиваю файл…
+progress-reading = ⏳ Читаю строки и столбцы…
+progress-saving = ⏳ Сохраняю каталог…
+job-refused =
+    ❌ { $cause }
+    Ничего не изменилось.
+loaded = ✅ Каталог <b>{ $name }</b> готов, в нём { $count ->
+        [one] { $count } позиция.
+        [few] { $count } позиции.
+       *[many] { $count } позиций.
+    }
+refreshed = ✅ Каталог <b>{ $name }</b> обновлён. Добавлено: { $added }, изменено: { $changed }, удалено: { $removed }. Теперь в нём { $count ->
+        [one] { $count } позиция.
+        [few] { $count } позиции.
+       *[many] { $count } позиций.
+    }
+refresh-suspect = ⚠️ { $cause } Если это ошибка, поможет /rollback.
+is-listed =
+    Его видят все, кто открывает бота. Ссылка, чтобы поделиться:
+    { $link }
+is-link-only =
+    Его нет в списке: открыть можно только по этой ссылке.
+    { $link }
+is-scheduled =
+    { $hours ->
+        [0] По адресу он обновится, только когда вы отправите /load и его имя.
+       *[other] Он обновляется по адресу раз в { $hours } ч.
+    }
+is-merged = Позиции добавляются к прежним и удаляются, если не встречались { $days } дн.
+columns-ignored = Не используются ({ $count }): { $names }
+sample-card = <b>Пример карточки</b>
+trouble =
+    ⚠️ Каталог <b>{ $name }</b> не обновлён, люди видят его последнюю исправную версию.
+    { $cause }
+button-accept = Да, принять новую версию
+accepted = Новая версия <b>{ $name }</b> опубликована.
+nothing-held = У <b>{ $name }</b> нет версии, ждущей решения.
+
+## Managing
+
+which-catalog = Какой каталог?
+manage-heading = <b>{ $name }</b>: { $count ->
+        [one] { $count } позиция
+        [few] { $count } позиции
+       *[many] { $count } позиций
+    }
+button-manage = Управление
+button-try = Попробовать
+button-columns = Столбцы
+button-stats = Статистика
+button-make-link-only = Только по ссылке
+button-make-listed = Показывать всем
+button-rollback = Откатить
+button-drop = Удалить
+button-schedule =
+    { $hours ->
+        [0] Никогда
+       *[other] Раз в { $hours } ч
+    }
+rolled-back = Каталог <b>{ $name }</b> возвращён к предыдущей версии. Ещё один /rollback отменит это.
+no-previous = У <b>{ $name }</b> нет предыдущей версии.
+still-scheduled = Следующее обновление по расписанию снова загрузит адрес. Отключить его можно в «Управлении».
+drop-ask = Удалить <b>{ $name }</b>? Каталог и все ответы по нему исчезнут безвозвратно.
+button-yes-drop = Да, удалить
+dropped = Каталог <b>{ $name }</b> удалён.
+stats =
+    <b>{ $name }</b>
+    Позиций: { $items }
+    Чатов: { $chats }
+    Ответов: { $answers }
+    Дошли до результатов: { $finished }
+stats-wanted = <b>Самое желанное</b>: у какой доли людей это в топ-5 ({ $count ->
+        [one] { $count } человек
+        [few] { $count } человека
+       *[many] { $count } человек
+    })
+stats-too-early = Что нужно людям, станет видно, когда кто-нибудь даст 5 ответов.
+chart-audience = Что ценит эта аудитория
+chart-audience-range = Сюда попадают 8 человек из 10
+
+## Columns
+
+columns-heading = <b>Столбцы { $name }</b> ({ $count }). Нажмите, чтобы исправить.
+columns-saved = ✅ Сохранено. Исправление останется и после обновлений.
+column-label = Показывается как: { $label }
+column-cells = В файле: <code>{ $cells }</code>
+role-id = id
+role-title = название
+role-link = ссылка
+role-photo = фото
+role-description = описание
+role-number = число
+role-price = цена
+role-category = категория
+role-kind = вид товара
+role-yes-no = да/нет
+role-tags = метки
+role-date = дата
+role-coordinates = координаты
+role-options = варианты
+role-ignored = не нужен
+direction-less = лучше меньше
+direction-more = лучше больше
+direction-none = кому как
+decimal-point = дробь с точкой 1.5
+decimal-comma = дробь с запятой 1,5
+button-label = Переименовать
+button-unit = Единица
+button-link = Шаблон ссылки
+button-currency = Валюта
+prompt-label = Напишите, как этот столбец должен называться для людей.
+prompt-unit = Напишите единицу измерения, например <code>km</code> или <code>EUR</code>, или <code>none</code>, чтобы убрать её.
+prompt-link = Напишите ссылку с именем столбца в фигурных скобках, например <code>https://shop.example/products/{"{"}Handle{"}"}</code>, или <code>none</code>, чтобы убрать её.
+prompt-currency = Напишите валюту цен, например <code>EUR</code>, или <code>none</code>, чтобы убрать её.
+toast-applying = Применяю…
+
+## The command line
+
+command-listed = Его видят все, кто открывает бота.
+command-link-only = Его нет в списке. Ссылка: https://t.me/YOUR_BOT?start={ $code }
