@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 MIN_CLASHES = 3
 MAX_PATIENCE_SECONDS = 20
-CALM_SECONDS = 60
+CALM_SECONDS = 9  # Under the pause before a supervisor restarts the copy that gave up.
 
 
 class Rivalry:
