@@ -1,0 +1,85 @@
+#include "losses.h"
+
+#include "internal/common.h"
+#include "internal/normal.h"
+#include "internal/simd.h"
+
+/* A float for each item in each. */
+typedef struct {
+    float *restrict means, *restrict variances; /* Now. */
+    float *restrict pulls, *restrict squeezes;  /* Their changes for a step and a shrink of 1. */
+    float *restrict moved, *restrict ceilings;  /* Means and bounds on losses after an outcome. */
+} columns;
+
+static void sum_utilities(losses_belief belief, columns c) {
+    for (size_t item = 0; item < belief.items; item++) {
+        double mean = 0, variance = 0;
+        for (size_t attribute = 0; attribute < belief.attributes; attribute++) {
+            const int32_t *choices = belief.choices + attribute * belief.items;
+            /* Relative to the first item, which keeps single precision for the gaps. */
+            mean += belief.means[choices[item]] - belief.means[choices[0]];
+            variance += belief.variances[choices[item]];
+        }
+        c.means[item] = (float)mean, c.variances[item] = (float)variance;
+    }
+}
+
+VECTORISED static void trace_question(losses_belief belief, const uint32_t *pair, columns c) {
+    memset(c.pulls, 0, belief.items * sizeof *c.pulls);
+    memset(c.squeezes, 0, belief.items * sizeof *c.squeezes);
+    for (size_t attribute = 0; attribute < belief.attributes; attribute++) {
+        const int32_t *choices = belief.choices + attribute * belief.items;
+        int32_t left = choices[pair[0]], right = choices[pair[1]];
+        if (left == right) continue;
+        float up = (float)belief.variances[left], down = (float)belief.variances[right];
+        for (size_t item = 0; item < belief.items; item++) {
+            float pull = (float)(choices[item] == left) * up - (float)(choices[item] == right) * down;
+            c.pulls[item] += pull;
+            c.squeezes[item] += pull * pull;
+        }
+    }
+}
+
+/* At least the expected loss and close to it, with no call in the way of vector instructions:
+ * both the exponential and the normal tail are replaced by polynomials below them. */
+INLINE float loss_ceiling(float gap, float variance) {
+    float spread = sqrtf(fabsf(variance)), z = gap / spread, growth = 1 + z * z / 32;
+    for (int squarings = 0; squarings < 4; squarings++) growth *= growth;
+    return 0.399f * spread / (growth * (1 + z * (1.25f + 0.57f * z)));
+}
+
+VECTORISED static double maximum_loss(size_t items, columns c, float step, float shrink) {
+    for (size_t item = 0; item < items; item++) c.moved[item] = c.means[item] + step * c.pulls[item];
+    size_t best = 0;
+    float top = -INFINITY;
+    for (size_t item = 0; item < items; item++)
+        if (__builtin_expect(c.moved[item] > top, 0)) top = c.moved[item], best = item;
+    for (size_t item = 0; item < items; item++)
+        c.ceilings[item] =
+            loss_ceiling(top - c.moved[item], c.variances[item] - shrink * c.squeezes[item]);
+
+    float most = 0;
+    for (size_t item = 0; item < items; item++) {
+        if (__builtin_expect(c.ceilings[item] <= most || item == best, 1)) continue;
+        double spread = sqrt(c.variances[item] - shrink * c.squeezes[item]);
+        double z = (c.moved[item] - top) / spread;
+        most = fmaxf(most, (float)(spread * (z * normal_cdf(z) + normal_pdf(z))));
+    }
+    return most;
+}
+
+bool losses_after(losses_belief belief, const uint32_t *pairs, size_t count, size_t outcomes,
+                  const double *steps, const double *shrinks, double *losses) {
+    size_t n = belief.items;
+    float *room = allocate(n, 6 * sizeof *room);
+    if (!room) return false;
+    columns c = {room, room + n, room + 2 * n, room + 3 * n, room + 4 * n, room + 5 * n};
+    sum_utilities(belief, c);
+    for (size_t pair = 0; pair < count; pair++) {
+        trace_question(belief, pairs + 2 * pair, c);
+        for (size_t at = pair * outcomes; at < (pair + 1) * outcomes; at++)
+            losses[at] = maximum_loss(n, c, (float)steps[at], (float)shrinks[at]);
+    }
+    free(room);
+    return true;
+}
