@@ -1,6 +1,7 @@
 """Whole-column operations that visit each distinct value once."""
 
 from collections.abc import Callable, Sequence
+from operator import is_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,8 @@ def recode(cells: Cells, values: Sequence[Value]) -> Cells:
 
 
 def mapped(cells: Cells, function: Callable[[Value], Value]) -> Cells:
-    return recode(cells, list(map(function, cells.distinct)))
+    values = list(map(function, cells.distinct))
+    return cells if all(map(is_, values, cells.distinct)) else recode(cells, values)
 
 
 def where(cells: Cells, test: Callable[[Value], object]) -> Mask:
@@ -44,12 +46,6 @@ def where(cells: Cells, test: Callable[[Value], object]) -> Mask:
 def counts(cells: Cells) -> NDArray[np.intp]:
     """How many rows hold each distinct value."""
     return np.bincount(cells.codes, minlength=len(cells.distinct))
-
-
-def filled(cells: Cells, blank: Value = "") -> Mask:
-    if blank not in cells.distinct:
-        return np.ones(len(cells.codes), dtype=bool)
-    return np.not_equal(cells.codes, cells.distinct.index(blank))
 
 
 def take(cells: Cells, rows: Rows | Mask) -> Cells:
@@ -76,10 +72,20 @@ def groups(columns: Sequence[Cells]) -> Rows:
     key, size = np.zeros(len(columns[0].codes), np.int64), 1
     for cells in columns:
         if size * len(cells.distinct) >= 2**62:
-            key, size = np.unique(key, return_inverse=True)[1], len(key)
+            key, size = first_equal(key), len(key)
+            if (key == np.arange(size)).all():
+                return key
         key, size = key * len(cells.distinct) + cells.codes, size * len(cells.distinct)
-    _, first, group = np.unique(key, return_index=True, return_inverse=True)
-    return first[group]
+    return first_equal(key)
+
+
+def first_equal(keys: NDArray[np.int64]) -> Rows:
+    """For each key, where it first occurs."""
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=keys[order[:1]] + 1))
+    first = np.empty_like(order)
+    first[order] = np.repeat(np.minimum.reduceat(order, starts), np.diff(starts, append=len(keys)))
+    return first
 
 
 def combined(columns: Sequence[Cells], function: Callable[..., Value]) -> Cells:
@@ -97,9 +103,9 @@ def spread(rows: int, most: int) -> Rows:
     return np.sort((np.arange(most) * 0.6180339887 % 1 * rows).astype(np.intp))
 
 
-def sample(cells: Cells, blank: Value = "", most: int = 400) -> list[Value]:
+def sample(cells: Cells, most: int = 400) -> list[Value]:
     """The values of some filled rows: enough to judge a column by."""
-    codes = cells.codes[filled(cells, blank)]
+    codes = cells.codes[cells.filled]
     return [cells.distinct[code] for code in codes[spread(len(codes), most)].tolist()]
 
 

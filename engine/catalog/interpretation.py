@@ -37,7 +37,7 @@ def build(table: Table, corrections: Corrections, previous: Catalog | None) -> C
     ids = identity.new_ids(table, basis, values)
     if basis.id:
         column = values[basis.id]
-        shared = (cells.counts(column) > 1)[column.codes] & cells.filled(column, None)
+        shared = (cells.counts(column) > 1)[column.codes] & column.filled
         warnings += table.about(shared, f"Kept as separate items that share their “{basis.id}”")
     parts = titles.title_parts(drafts, previous)
     if corrections.link_template:

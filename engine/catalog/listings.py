@@ -42,10 +42,12 @@ def find_listings(table: Table) -> Listings:
 def _without_repeats(table: Table) -> Table:
     lasting = {name: raw for name, raw in table.columns.items() if not roles.is_volatile(name)}
     lasting = lasting if len(lasting) > 1 else table.columns
-    for name, raw in lasting.items():
-        if texts.is_url(raw.distinct[-1]) and any("?" in text for text in raw.distinct):
-            lasting[name] = cells.mapped(raw, texts.without_tracking)
-    repeats = cells.groups(list(lasting.values())) != np.arange(len(table))
+    links = [name for name, raw in lasting.items() if texts.is_url(raw.distinct[-1])]
+    columns = [raw for name, raw in lasting.items() if name not in links]
+    if columns and (cells.groups(columns) == np.arange(len(table))).all():
+        return table
+    columns += [cells.mapped(lasting[name], texts.without_tracking) for name in links]
+    repeats = cells.groups(columns) != np.arange(len(table))
     return table.drop(repeats, "as a duplicate of an earlier row")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import filterfalse
 from os import PathLike
 from typing import Any
 
@@ -74,6 +75,14 @@ class Cells:
 
     def __getitem__(self, row: int) -> Value:
         return self.distinct[self.codes[row]]
+
+    @cached_property
+    def filled(self) -> NDArray[np.bool_]:
+        """The rows that hold something: not None, nor the "" of a cell not yet read."""
+        held = np.ones(len(self.distinct), dtype=bool)
+        for value in filterfalse(None, self.distinct):
+            held[self.distinct.index(value)] = value not in (None, "")
+        return held[self.codes]
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:

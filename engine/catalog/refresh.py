@@ -52,7 +52,7 @@ def refresh(
     """
     if previous:
         table = _respelled(table, previous)
-    headers = {name: float(cells.filled(raw).mean()) for name, raw in table.columns.items()}
+    headers = {name: float(raw.filled.mean()) for name, raw in table.columns.items()}
     listings = find_listings(table)
     if previous and merge:
         table, origin, seen = _merged(previous, listings, now, now - expire_days * _DAY)

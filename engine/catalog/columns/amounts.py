@@ -97,9 +97,14 @@ def _mark(
     mark, example = quantities.settle_mark(
         raw.distinct, draft.column.unit, large, mark, table.delimiter
     )
-    ambiguous = quantities.ambiguous_cell(raw.distinct)
-    before = median(draft.earlier_values) if draft.earlier_role is Role.NUMBER else 0
-    if draft.earlier and before and ambiguous and not quantities.proven_mark(raw.distinct):
+    if (
+        not draft.earlier
+        or draft.earlier_role is not Role.NUMBER
+        or quantities.proven_mark(raw.distinct)
+    ):
+        return mark, example
+    before, ambiguous = median(draft.earlier_values), quantities.ambiguous_cell(raw.distinct)
+    if before and ambiguous:
         # The two readings are a thousandfold apart, so the last version's size tells them apart.
         sample = [text for text in cells.sample(raw) if quantities.ambiguous_cell([text])]
 

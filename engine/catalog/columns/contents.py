@@ -164,7 +164,7 @@ def _read_dates(draft: Draft, table: Table, day_first: bool) -> None:
             f"The dates in “{draft.name}” are ambiguous: “{unsure}” was read as"
             f" {dates.parse(unsure, day_first)}. Write them year first to be sure."
         )
-    unread = ~cells.filled(draft.values, None) & ~cells.where(draft.raw, is_missing)
+    unread = ~draft.values.filled & ~cells.where(draft.raw, is_missing)
     draft.warnings += table.about(
         unread, f"“{draft.name}” has text that is no date, read as missing"
     )

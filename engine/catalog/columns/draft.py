@@ -46,7 +46,7 @@ class Draft:
 
     @cached_property
     def filled(self) -> int:
-        return int(cells.filled(self.raw).sum())
+        return int(self.raw.filled.sum())
 
     @cached_property
     def variety(self) -> float:

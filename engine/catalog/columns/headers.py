@@ -4,7 +4,7 @@ import re
 
 from engine.catalog.columns import vocabulary
 from engine.catalog.values import units
-from engine.catalog.values.words import Words, spaced
+from engine.catalog.values.words import NARROW, Words, spaced
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _JOINERS = re.compile(r"[\s,/-]*(?:\b(?:in|en|в)\b)?[\s,]*$", re.IGNORECASE)
@@ -24,6 +24,7 @@ _TIMED = Words("time duration accel* zeit dauer время")
 
 def describe(header: str) -> tuple[str, str | None]:
     """What to call a column on a card, and the unit that its header states."""
+    header = header.translate(NARROW)
     text, unit = header, None
     for match in _BRACKETS.finditer(header):
         if found := units.symbol(match[1]):

@@ -119,7 +119,9 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
     if _is_degrees(draft) or (words.PLACE.within(name) and share(sample, places.parse) >= 0.8):
         return Role.COORDINATES, None
     if share(sample, dates.is_date) >= 0.8 and not words.CODE.within(name):
-        return Role.DATE, None
+        is_dated = words.DATE.within(name) or words.POSTED.exactly(name)
+        if not share(sample, dates.is_serial) or (is_dated and not words.PRICE.within(name)):
+            return Role.DATE, None
     return _code(draft) or (_content(draft), None)
 
 

@@ -144,7 +144,7 @@ def choose_attributes(drafts: list[Draft]) -> None:
 
 
 def _fill(draft: Draft) -> float:
-    return float(cells.filled(draft.values, None).mean()) if draft.values else 0.0
+    return float(draft.values.filled.mean()) if draft.values else 0.0
 
 
 def _flaw(draft: Draft) -> str | None:

@@ -6,7 +6,7 @@ ID = Words("id uid uuid guid sku asin ид артикул identifier identifiant
 CODE = Words(
     "ids? uid uuid guid sku asin ид артикул code codigo codice kod код ref reference referencia"
     " vin mpn isbn* gtin* ean* upc barcode штрих* serial handle slug identifier identifiant"
-    " (item|part|model|stock|lot|listing|article|product|order|house|street|mls|ad)_(no|nr|number|num)"
+    " (item|part|model|stock|lot|listing|article|product|house|street|ad)_(no|nr|number|num)"
     " art_nr *nummer номер pid mls hash"
 )
 POSTCODE = Words("zip* post_code postal* plz postleitzahl индекс cep cap$ pin_code ^cp$ pocztowy")

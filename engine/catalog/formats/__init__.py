@@ -24,7 +24,9 @@ _OTHERS = {
     b"{\\rtf": "a text document",
 }
 _SEND = "Send CSV, Excel, ODS, JSON or a Google Merchant feed."
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[\]{"]|[-\d][\d.]*\s*[,\]]\s*(?:[-\d]|$)))')
+_JSON = re.compile(  # Up to its first bracket, past any comments.
+    r'(?:\s*+(?://|#|/\*|```).*+){0,20}\s*+(?=\{\s*["}]|\[\s*(?:[\[\]{"]|[-\d.]+\s*,\s*[-\d]))'
+)
 
 
 def read(content: bytes) -> Table:
@@ -46,4 +48,6 @@ def read(content: bytes) -> Table:
         raise CatalogError(f"The file is a web page (HTML), perhaps one to sign in. {_SEND}")
     if re.match(r"\s*<(?:[?!]|[\w:]+(?:\s|>\s*<))", text):
         return read_xml(text)
-    return read_json(text) if _JSON.match(text) else read_delimited(text)
+    if start := _JSON.match(text):
+        return read_json("\n" * start[0].count("\n") + text[start.end() :].rstrip("`\r\n"))
+    return read_delimited(text)

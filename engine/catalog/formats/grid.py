@@ -1,22 +1,19 @@
 """Finds the table in a grid of cells: below any title, above any footer."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, islice, zip_longest
 
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.model import Cells
-from engine.catalog.table import MAX_COLUMNS, MAX_ROWS, Table, about_rows, check_size
+from engine.catalog.formats.rows import NO_ITEMS, Row, encode_rows, tidy
+from engine.catalog.table import Table, about_rows, check_size
+from engine.catalog.values import units
 from engine.errors import CatalogError
 
-Row = Sequence[str]
-
 _TOP = 60  # Rows searched for the header.
-_CHUNK = 2000
-_MARGIN = 100  # Rows past the limit that may still prove to be titles and footers.
 _DATUM = re.compile(r"[-+$€£₹]?\s?\d[\d\s.,:/-]*(?:[^\W\d]{1,3}\.?|[$€£₽%])?$|https?://")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|gesamt\w*|итого|всего|totale|totaal|razem|suma|average)"
@@ -44,6 +41,12 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
     at, named = _find_header(trimmed)
     header = trimmed[at] if named else []
     start = at + named
+    if named and start < len(trimmed) and _is_units(trimmed[start]):
+        pairs = zip_longest(header, trimmed[start], fillvalue="")
+        header = [
+            f"{name} ({unit.strip('()[]')})" if unit.strip("-") else name for name, unit in pairs
+        ]
+        start += 1
     columns, lines = encode_rows(chain(top[start:], stream), len(header), skipped + start + 1)
 
     warnings = []
@@ -57,14 +60,6 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
         table = _without_clutter(table, header)
     check_size(len(table), len(table.columns))
     return table
-
-
-def tidy(text: str) -> str:
-    """Without stray, doubled or invisible spaces. Line breaks inside a cell stay."""
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    text = re.sub("[\x00\u200b\u200e\u200f\ufeff\ud800-\udfff]", "", text)
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
 def unique_headers(headers: Sequence[str]) -> list[str]:
@@ -97,6 +92,14 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
     return wide[0], not _reads_as_item(first, [rows[other] for other in wide[1:]])
 
 
+def _is_units(row: Row) -> bool:
+    """Whether a row holds nothing but the units of the headers above it."""
+    texts = [text.strip("()[]") for text in row if text.strip("-")]
+    if not texts or _data_share(row) or (row[0] == texts[0] and not units.symbol(row[0])):
+        return False
+    return cells.share(texts, units.symbol) >= 0.5
+
+
 def _data_share(row: Row) -> float:
     return cells.share([cell for cell in row if cell], _DATUM.match)
 
@@ -116,50 +119,13 @@ def _reads_as_item(row: Row, below: list[list[str]]) -> bool:
     return bool(numeric) and all(map(_DATUM.match, numeric))
 
 
-def encode_rows(
-    rows: Iterator[Row], width: int, line: int
-) -> tuple[list[Cells], np.typing.NDArray[np.int32]]:
-    """Turns rows into columns a chunk at a time, so that a repeated value is held once."""
-    indexes: list[defaultdict[str, int]] = []
-    codes: list[list[np.typing.NDArray[np.int32]]] = []
-    lines: list[int] = []
-    numbered = ((number, row) for number, row in enumerate(rows, line) if any(row))
-    while chunk := list(islice(numbered, _CHUNK)):
-        numbers, body = zip(*chunk, strict=True)
-        if max(map(len, body)) > MAX_COLUMNS:
-            check_size(0, MAX_COLUMNS + any(any(row[MAX_COLUMNS:]) for row in body))
-            body = tuple(row[:MAX_COLUMNS] for row in body)
-        width = max(width, *map(len, body))
-        check_size(len(lines) + len(body) - _MARGIN, width)
-        while len(indexes) < width:
-            indexes.append(defaultdict(count(1).__next__, {"": 0}))
-            codes.append([np.zeros(len(lines), np.int32)])
-        blank = [""] * len(body)
-        columns = chain(zip_longest(*body, fillvalue=""), [blank] * width)
-        for index, parts, column in zip(indexes, codes, columns, strict=False):
-            parts.append(np.fromiter(map(index.__getitem__, column), np.int32, len(body)))
-        lines += numbers
-    if not lines:
-        raise CatalogError("The file has a header but no items.")
-    raw = (Cells(np.concatenate(c), list(index)) for c, index in zip(codes, indexes, strict=True))
-    return [tidied(column) for column in raw], np.array(lines[: MAX_ROWS + _MARGIN], np.int32)
-
-
-def tidied(column: Cells) -> Cells:
-    texts = list(map(tidy, column.distinct))
-    column = column if texts == column.distinct else cells.recode(column, texts)
-    if (column.codes == 0).any():
-        return column
-    return Cells(column.codes - 1, column.distinct[1:])
-
-
 def _without_clutter(table: Table, header: Row) -> Table:
-    widths = sum(cells.filled(column).astype(int) for column in table.columns.values())
+    widths = sum(column.filled.astype(int) for column in table.columns.values())
     widths = np.asarray(widths)
     if not widths.all():
         table, widths = table.take(widths > 0), widths[widths > 0]
     if not len(table):
-        raise CatalogError("The file has a header but no items.")
+        raise CatalogError(NO_ITEMS)
 
     repeated = np.full(len(table), sum(map(bool, header)) > 1)
     for name, column in zip(header, table.columns.values(), strict=False):

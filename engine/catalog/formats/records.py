@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from engine.catalog.columns import vocabulary as words
-from engine.catalog.formats.grid import encode_rows, from_grid, unique_headers
+from engine.catalog.formats.grid import from_grid, unique_headers
+from engine.catalog.formats.rows import encode_rows
 from engine.catalog.table import (
     LIST_SEPARATOR,
     MAX_CELLS,

@@ -89,7 +89,7 @@ def gather(
     heads, chosen, owned = members[starts], np.array(variants), set(own)
     columns = {}
     for name, column in table.columns.items():
-        filled = cells.filled(column)
+        filled = column.filled
         if name in owned:
             rows = np.where(filled[chosen], chosen, heads)
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
@@ -23,7 +24,7 @@ def facts(text: str) -> dict[str, tuple[str, str]]:
     """Each kind of quantity in a text, in order, as (digits, unit)."""
     found: dict[str, tuple[str, str]] = {}
     for match in _FACT.finditer(text, 0, _LONGEST):
-        if not (fact := _fact(match)):
+        if not (fact := _fact(match[0])):
             continue
         kind, digits, unit = fact
         if kind not in found:
@@ -35,7 +36,11 @@ def facts(text: str) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _fact(match: re.Match[str]) -> tuple[str, str, str] | None:
+@lru_cache(maxsize=8192)
+def _fact(text: str) -> tuple[str, str, str] | None:
+    """What a match of the pattern states, as (kind, digits, unit)."""
+    if not (match := _FACT.match(text)):
+        return None
     if match["width"]:
         return "pixels", match["width"], "px"
     if match["cylinders"]:
@@ -66,9 +71,9 @@ def common_kinds(texts: list[str]) -> list[str]:
 def split_facts(raw: Cells, kinds: list[str]) -> dict[str, Cells]:
     """For each kind, a column of plain quantities such as `3.7 L`."""
     found = list(map(facts, raw.distinct))
+    columns = {kind: cells.recode(raw, [row.get(kind, ()) for row in found]) for kind in kinds}
     return {
-        kind: cells.recode(raw, [" ".join(row.get(kind, ())).strip() for row in found])
-        for kind in kinds
+        kind: cells.mapped(c, lambda fact: " ".join(fact).strip()) for kind, c in columns.items()
     }
 
 
@@ -76,7 +81,7 @@ def remainder(raw: Cells, kinds: list[str]) -> Cells:
     """The text with a comma for each quantity that became a column."""
 
     def cut(match: re.Match[str]) -> str:
-        fact = _fact(match)
+        fact = _fact(match[0])
         return "," if fact and fact[0] in kinds else match[0]
 
     return cells.mapped(raw, lambda text: _FACT.sub(cut, text[:_LONGEST]))

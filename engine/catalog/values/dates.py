@@ -1,7 +1,7 @@
 """Dates, with the order of day and month decided for a whole column."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
@@ -43,6 +43,8 @@ def parse(text: str, day_first: bool = True) -> str | None:
         day, month = (day, month) if day_first else (month, day)
     elif match := _MONTH_ONLY.fullmatch(text):
         day, (month, year) = "1", sorted(filter(None, match.groups()), key=len)
+    elif is_serial(text):
+        return (date(1899, 12, 30) + timedelta(int(text[:5]))).isoformat()
     elif match := _NAMED.fullmatch(text):
         month = str(_MONTH.get(unaccented(match[2].lower()), 0))
         day, year = match[1] or match[3] or "1", match[4]
@@ -53,6 +55,11 @@ def parse(text: str, day_first: bool = True) -> str | None:
         return date(full_year, int(month), int(day)).isoformat() if full_year < 2200 else None
     except ValueError:
         return None
+
+
+def is_serial(text: str) -> bool:
+    """Whether it could be a spreadsheet's count of days, from 1982 to 2064."""
+    return re.fullmatch(r"[345]\d{4}(?:\.\d+)?", text) is not None
 
 
 def is_date(text: str) -> bool:

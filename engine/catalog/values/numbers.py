@@ -1,15 +1,21 @@
 """One cell as a number, the way people write them."""
 
-import math
 import re
+from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog.model import Cells
 from engine.catalog.values import units
-from engine.catalog.values.words import Words, unaccented
+from engine.catalog.values.words import NARROW, Words, unaccented
 
 DIGITS = r"\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*"
 _CELL = re.compile(rf"(\D*?)((?:{DIGITS}|(?<![^\W\d])[.,]\d+)(?:[eE][-+]?\d\d?\b)?)(.*)", re.DOTALL)
+_LARGEST = 1e30
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?:\1\d{2,3})*)?(?<=[.,]\d{3})")
 _ABOUT = re.compile(
@@ -48,6 +54,8 @@ def split(text: str) -> tuple[str, Affix] | None:
     """A cell's digits and what surrounds them, or None if it is not one quantity."""
     if text.isdecimal():
         return text, PLAIN
+    if not text.isascii():
+        text = text.translate(NARROW)
     if len(text) > 60 or not (match := _CELL.match(text)):
         return None
     before, digits, after = match.groups()
@@ -86,7 +94,7 @@ def value(digits: str, mark: str) -> float | None:
         number = float(digits)
     except ValueError:
         return None
-    return number if math.fabs(number) < 1e30 else None
+    return number if abs(number) < _LARGEST else None
 
 
 def parse(text: str, mark: str = ".") -> float | None:
@@ -133,3 +141,43 @@ def _affix(before: str, after: str) -> Affix | None:
     if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after) and not glued:
         return Affix(scale, word=written[-len(after.rstrip(".")) :])
     return None
+
+
+def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
+    """`split` and `value` of every text: the numbers before scaling (or NaN), and the affixes.
+
+    Most cells of a column are written alike, and those are read by one pass of one pattern.
+    """
+    forms = Counter(
+        match.group(1, 3)
+        for text in texts[:: len(texts) // 50 + 1]
+        if len(text) < 40 and (match := _CELL.match(text)) and _affix(*match.group(1, 3))
+    )
+    before, after = max(forms, key=lambda form: (form[0] != "-", forms[form]), default=("", ""))
+    numbers = _read_alike(texts, before, after, mark)
+    affixes = {_affix(before, after): 0}
+    codes = np.zeros(len(texts), np.int32)
+    for at in np.flatnonzero(np.isnan(numbers)).tolist():
+        parts = split(texts[at])
+        number = value(parts[0], mark) if parts else None
+        codes[at] = affixes.setdefault(parts[1] if parts else None, len(affixes))
+        numbers[at] = np.nan if number is None else number
+    return numbers, Cells(codes, list(affixes))
+
+
+def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray[np.float64]:
+    """NaN for every text but well-formed digits between `before` and `after`."""
+    joined = "\n".join(texts)
+    if mark == "." and not joined.encode().translate(None, b"0123456789.-\n"):
+        with suppress(ValueError):
+            numbers = np.fromiter(map(float, [text or "nan" for text in texts]), np.float64)
+            return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
+    if joined.count("\n") >= len(texts):
+        joined = "\n".join(text.replace("\n", "\r") for text in texts)
+    group, point = re.escape(other_mark(mark)), re.escape(mark)
+    thousands = rf"[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{3}}){{1,5}}|(?: [0-9]{{3}}){{1,5}})"
+    usual = rf"{'' if before else '-?'}(?:[0-9]{{1,20}}|{thousands})(?:{point}[0-9]{{1,20}})?"
+    pattern = rf"^(?:{re.escape(before)}({usual}){re.escape(after)}$|.*)"
+    digits = "\n".join(re.findall(pattern, joined, re.MULTILINE))
+    digits = digits.replace(other_mark(mark), "").replace(" ", "").replace(",", ".")
+    return np.fromiter(map(float, [text or "nan" for text in digits.split("\n")]), np.float64)

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
 
 from engine.catalog import cells
 from engine.catalog.cells import Mask
@@ -19,6 +21,11 @@ NO_AMOUNT = Words(
 _ZERO = Words("free gratis gratuit kostenlos бесплатно studio студия ground eg rdc")
 _COMMA_GROUPERS = frozenset({"USD", "GBP", "INR", "JPY", "AUD", "CAD", "mi", "lb", "sq ft"})
 _WRITTEN = re.compile(numbers.DIGITS)
+# Quick tests that spare most cells a closer look.
+_THREE_DECIMALS = re.compile(r"[.,]\d{3}(?!\d)")
+_TELLING = re.compile(
+    r"[.,](?:\d\d?(?!\d)|\d{4}|\d{3}[.,]\d|(?<=\b0.)\d|(?<=\d{4}.)\d|(?<=[ '’]\d{3}.)\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -41,26 +48,21 @@ def is_numeric(texts: list[str], lenient: bool = False) -> bool:
     return bool(affixes) and len(affixes) - others >= (0.5 if lenient else 0.75) * len(texts)
 
 
-def proven_mark(texts: Iterable[str]) -> str | None:
+def proven_mark(texts: list[str]) -> str | None:
     """The decimal mark that most of the telling cells show."""
-    votes = Counter(
-        numbers.shown_mark(digits)
-        for text in texts
-        if "." in text or "," in text
-        for digits in _WRITTEN.findall(text)[:1]
-    )
+    telling = map(_WRITTEN.search, filter(_TELLING.search, texts))
+    marks = (numbers.shown_mark(found[0]) for found in telling if found)
+    votes = Counter(islice(filter(None, marks), 500))
     if votes["."] == votes[","]:
         return None
     return "." if votes["."] > votes[","] else ","
 
 
-def ambiguous_cell(texts: Iterable[str]) -> tuple[str, str] | None:
+def ambiguous_cell(texts: list[str]) -> tuple[str, str] | None:
     """The first cell that depends on the decimal mark, and its digits."""
-    for text in texts:
-        if "." in text or "," in text:
-            found = _WRITTEN.search(text)
-            if found and numbers.is_ambiguous(found[0]):
-                return text, found[0]
+    for text in filter(_THREE_DECIMALS.search, texts):
+        if (found := _WRITTEN.search(text)) and numbers.is_ambiguous(found[0]):
+            return text, found[0]
     return None
 
 
@@ -71,10 +73,9 @@ def settle_mark(
 
     `large` is for prices and mileages, which seldom have three decimals.
     """
-    example = ambiguous_cell(texts)
-    if proven := proven_mark(texts if example else texts[:500]):
+    if proven := proven_mark(texts):
         return proven, None
-    if example is None:
+    if (example := ambiguous_cell(texts)) is None:
         return None, None
     text, digits = example
     written = "," if "," in digits else "."
@@ -96,11 +97,10 @@ def settle_mark(
 
 def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | None) -> Quantities:
     """Bare numbers are in the `stated` unit. All become `wanted`, if the cells convert to it."""
-    parts = list(map(numbers.split, raw.distinct))
-    usage: Counter[Affix] = Counter()
-    for part, rows in zip(parts, cells.counts(raw).tolist(), strict=True):
-        if part:
-            usage[part[1]] += rows
+    amounts, affixes = numbers.read_all(raw.distinct, mark)
+    by_row = Cells(affixes.codes[raw.codes], affixes.distinct)
+    tallies = zip(affixes.distinct, cells.counts(by_row).tolist(), strict=True)
+    usage = Counter({affix: rows for affix, rows in tallies if affix and rows})
     written, periods, words = Counter[str](), Counter[str](), Counter[str]()
     for affix, rows in usage.items():
         for tally, key in ((written, affix.unit), (periods, affix.period), (words, affix.word)):
@@ -113,37 +113,41 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
     period = max(periods, key=periods.__getitem__, default=None)
     word = max(words, key=words.__getitem__, default=None)
 
-    factors: dict[Affix, float | None] = {}
-    for affix in usage:
-        own = affix.unit or stated
-        factor = 1.0 if _same_money(own, unit) else units.factor(own, unit)
-        if factor and period and affix.period:
-            factor *= numbers.DAYS[period] / numbers.DAYS[affix.period]
-        factors[affix] = factor
-
-    values: list[float | None] = []
-    states = []
-    for text, part in zip(raw.distinct, parts, strict=True):
-        if part is None:
-            number = 0.0 if _ZERO.exactly(text) else None
-            state = "unread" if number is None and not is_missing(text) else ""
-        elif (factor := factors[part[1]]) is None:
-            number, state = None, "foreign"
-        elif (number := numbers.value(part[0], mark)) is None:
-            state = "unread"
+    factors = np.array([_factor(affix, stated, unit, period) for affix in affixes.distinct])
+    scales = np.array([affix.scale if affix else 1 for affix in affixes.distinct])
+    unread = np.zeros(len(amounts), dtype=bool)
+    for at in np.flatnonzero(np.isnan(amounts)).tolist():
+        if _ZERO.exactly(raw.distinct[at][:20]):
+            amounts[at] = 0
         else:
-            state = "" if factor == 1 else "converted"
-            if factor != 1 or part[1].scale != 1:
-                number = float(f"{number * factor * part[1].scale:.12g}")
-        values.append(number)
-        states.append(state)
-    by_row = cells.recode(raw, states)
-    unread, foreign, converted = (
-        cells.where(by_row, state.__eq__) for state in ("unread", "foreign", "converted")
-    )
+            unread[at] = not is_missing(raw.distinct[at])
+    multipliers = (factors * scales)[affixes.codes]
+    amounts *= multipliers
+    for at in np.flatnonzero(np.abs(multipliers) != 1).tolist():
+        amounts[at] = float(f"{amounts[at]:.12g}")  # 1.1 lakh is not 110000.00000000001.
+    distinct, codes = np.unique(amounts + 0.0, return_inverse=True)
+    values = distinct.tolist()
+    if np.isnan(distinct[-1]):
+        values[-1] = None
+    foreign = np.isnan(factors)[by_row.codes]
+    converted = (factors != 1)[by_row.codes] & ~foreign
     if unit is None and word and words[word] > usage.total() / 2:
         unit = word
-    return Quantities(cells.recode(raw, values), unit, period, unread, foreign, converted)
+    column = Cells(codes.astype(np.int32)[raw.codes], values)
+    return Quantities(column, unit, period, unread[raw.codes], foreign, converted)
+
+
+def _factor(affix: Affix | None, stated: str | None, unit: str | None, period: str | None) -> float:
+    """What brings a cell to the column's unit and period. NaN if nothing does."""
+    if affix is None:
+        return 1.0
+    own = affix.unit or stated
+    factor = 1.0 if _same_money(own, unit) else units.factor(own, unit) or np.nan
+    return (
+        factor * numbers.DAYS[period] / numbers.DAYS[affix.period]
+        if period and affix.period
+        else factor
+    )
 
 
 def _main_unit(written: Counter[str], preferred: str | None) -> str | None:

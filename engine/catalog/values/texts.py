@@ -6,6 +6,7 @@ import re
 from engine.catalog.values.words import is_missing
 
 _URL = re.compile(r"(?:https?:)?//[^\s|\"'<>]+(?:'[^\s|\"'<>,\]]+)*|^www\.\S+", re.IGNORECASE)
+_ONE_URL = re.compile(r"https?://[\w./?=&%#:~+-]+", re.ASCII)
 _STARTS_URL = re.compile(r"[\['\"]*(?:(?:https?:)?//|www\.)\w", re.IGNORECASE)
 _PICTURE = re.compile(r"\.(?:jpe?g|png|webp|gif|avif)(?:$|[?#,;\s'\"])", re.IGNORECASE)
 _TRACKING = re.compile(
@@ -30,6 +31,8 @@ def is_picture(text: str) -> bool:
 
 def first_url(text: str) -> str | None:
     """The first web address of a cell that may list several."""
+    if _ONE_URL.fullmatch(text):
+        return text
     if not is_url(text) or not (match := _URL.search(text)):
         return None
     url = match[0].rstrip(",;")
@@ -47,8 +50,11 @@ def without_tracking(url: str) -> str:
         return url.rstrip("/")
     url, _, fragment = url.partition("#")
     path, _, query = url.partition("?")
-    kept = sorted(part for part in query.split("&") if part and not _TRACKING.match(part))
-    if re.search(r"^[/!]|\d", fragment) and "=" not in fragment:  # It may name the item.
+    kept = [part for part in query.split("&") if part and not _TRACKING.match(part)]
+    kept.sort()
+    if (
+        fragment and re.search(r"^[/!]|\d", fragment) and "=" not in fragment
+    ):  # It may name the item.
         kept.append(fragment)
     return "&".join([path.partition("/ref=")[0].rstrip("/"), *kept])
 
@@ -64,7 +70,7 @@ def plain(text: str) -> str | None:
 
 
 def title(text: str) -> str | None:
-    """One line. Only entities are undone: a title may well hold < and >."""
+    """One line. Anything like markup stays as text, since a title may well hold < and >."""
     if "&" in text:
         text = re.sub(r"&(?:amp|quot|nbsp|#\d{2,5});", lambda found: html.unescape(found[0]), text)
     return None if is_missing(text) else text.replace("\n", " ")[:300]

@@ -1,6 +1,7 @@
 """Units and currencies: their spellings, and how they convert."""
 
 import re
+from functools import lru_cache
 
 from engine.catalog.values.words import unaccented, word_set
 
@@ -125,6 +126,7 @@ _SYMBOLS |= {
 }
 
 
+@lru_cache(maxsize=4096)
 def symbol(text: str) -> str | None:
     """The short symbol or currency code that `text` spells, if any."""
     return _SYMBOLS.get(_key(text))
