@@ -33,7 +33,8 @@ VECTORISED static void trace_question(losses_belief belief, const uint32_t *pair
         if (left == right) continue;
         float up = (float)belief.variances[left], down = (float)belief.variances[right];
         for (size_t item = 0; item < belief.items; item++) {
-            float pull = (float)(choices[item] == left) * up - (float)(choices[item] == right) * down;
+            int32_t choice = choices[item];
+            float pull = (float)(choice == left) * up - (float)(choice == right) * down;
             c.pulls[item] += pull;
             c.squeezes[item] += pull * pull;
         }
@@ -49,7 +50,8 @@ INLINE float loss_ceiling(float gap, float variance) {
 }
 
 VECTORISED static double maximum_loss(size_t items, columns c, float step, float shrink) {
-    for (size_t item = 0; item < items; item++) c.moved[item] = c.means[item] + step * c.pulls[item];
+    for (size_t item = 0; item < items; item++)
+        c.moved[item] = c.means[item] + step * c.pulls[item];
     size_t best = 0;
     float top = -INFINITY;
     for (size_t item = 0; item < items; item++)

@@ -172,8 +172,10 @@ ptrdiff_t orthogonal_search(const orthogonal_index *index, const double *directi
     keyed *room = allocate(k, sizeof *room);
     query q = {index, unit, allowed, asked, asked_count, k, {room, 0}, INFINITY};
     ptrdiff_t result = ORTHOGONAL_NO_MEMORY;
-    if (unit && room)
-        result = normalise(direction, index->dims, unit) ? run(&q, pairs) : ORTHOGONAL_BAD_DIRECTION;
+    if (unit && room) {
+        bool usable = normalise(direction, index->dims, unit);
+        result = usable ? run(&q, pairs) : ORTHOGONAL_BAD_DIRECTION;
+    }
     free(unit);
     free(room);
     return result;

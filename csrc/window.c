@@ -13,7 +13,7 @@ enum {
     MEDIAN_SAMPLE = 101,
     SHORT_RUN = 32,   /* Left to insertion sort. */
     MAX_SPREADS = 8,  /* Then qsort takes over. */
-    BUCKETS_EACH = 2, /* Per point. */
+    BUCKETS_EACH = 4, /* Per point. */
 };
 
 static int compare_keys(const void *left, const void *right) {
@@ -120,7 +120,9 @@ static bool is_allowed(const query *q, size_t point) {
 static void sweep(query *q, const keyed *sorted, size_t count) {
     const double *radii = q->index->radii;
     double slack = (double)(2 * q->index->dims + 8) * DBL_EPSILON; /* Rounding in the scores. */
-    for (size_t at = 0; at < count && q->bar > 0; at++) {
+    /* From the middle, where scores are closest, so the bar is low before the wide windows. */
+    for (size_t step = count / 2; step < count / 2 + count && q->bar > 0; step++) {
+        size_t at = step < count ? step : step - count;
         uint32_t point = (uint32_t)sorted[at].value;
         double here = sorted[at].key, radius = radii[point], span = 2 * radius;
         for (size_t up = at + 1; up < count && q->bar > 0; up++) {
