@@ -125,12 +125,7 @@ async def route(turn: Turn) -> None:
         return
     elif not event.command and event.text and turn.by_operator and columns.awaits_text(turn):
         columns.typed(turn)
-    elif (
-        not event.command
-        and (event.text or event.location)
-        and not event.upload
-        and turn.chat.catalog
-    ):
+    elif not event.command and not event.upload and (event.text or event.location):
         await _follow(turn, _TYPED, [])
     else:
         general.puzzled(turn)

@@ -9,6 +9,8 @@ from engine.catalog.model import Column
 from engine.service import asking
 from engine.service.visit import Visit
 
+LIMIT_PROMPT = "limit:"  # With a column's name: the next typed message is a limit on it.
+
 
 def leading_columns(visit: Visit) -> list[Column]:
     """The price, then the other attributes by how much they matter to this chat."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.buttons import key
 from bot.handlers import questions
-from bot.handlers.common import keyed
+from bot.handlers.common import LIMIT_PROMPT, keyed
 from bot.handlers.general import say
 from bot.handlers.typed_limits import NotUnderstoodError, read_limits
 from bot.turn import Turn
@@ -17,7 +17,6 @@ from engine.catalog.model import Column, Role
 from engine.service.visit import Visit
 from engine.store.sessions import Stage
 
-PROMPT = "limit:"
 ENOUGH_NEARBY = 20  # A new pin's radius is the smallest that holds this many items.
 
 
@@ -30,7 +29,7 @@ async def list_limits(turn: Turn, visit: Visit) -> None:
 
 async def typed(turn: Turn, visit: Visit) -> None:
     words, catalog = turn.words, visit.catalog
-    asked = next((c for c in catalog.facts if turn.prompt == PROMPT + c.name), None)
+    asked = next((c for c in catalog.facts if turn.prompt == LIMIT_PROMPT + c.name), None)
     places = catalog.first(Role.COORDINATES)
     try:
         if turn.event.location:
@@ -133,7 +132,7 @@ def _show_choices(turn: Turn, visit: Visit, column: Column | None) -> None:
     words, catalog, catalog_id = turn.words, visit.catalog, visit.stock.entry.id
     own, status = limits.on(visit.limits, column.name), _status(turn, visit)
     others = limits.allowed(catalog, limits.without(visit.limits, column.name))
-    turn.chat = turn.chat._replace(prompt=PROMPT + column.name)
+    turn.chat = turn.chat._replace(prompt=LIMIT_PROMPT + column.name)
     if column.role is Role.COORDINATES:
         turn.show(views.radii(words, catalog_id, column, own is not None, status))
     elif column.role in limits.RANGE_ROLES:

@@ -2,7 +2,7 @@
 
 from bot.buttons import Act, button, key
 from bot.handlers import results
-from bot.handlers.common import leading_columns, settle_kind
+from bot.handlers.common import LIMIT_PROMPT, leading_columns, settle_kind
 from bot.turn import Turn
 from bot.views import cards, general, opening
 from engine.catalog import limits
@@ -108,5 +108,6 @@ def _ask_budget(turn: Turn, visit: Visit, note: str | None) -> bool:
     amounts = limits.suggestions(visit.catalog, price, visit.allowed())
     if len(amounts) < 2:
         return False
+    turn.chat = turn.chat._replace(prompt=LIMIT_PROMPT + price.name)
     turn.show(opening.budget(turn.words, visit.stock.entry.id, price, amounts, note))
     return True

@@ -12,6 +12,7 @@ from engine.catalog import limits
 from engine.catalog.amounts import read_amount, unit_of
 from engine.catalog.limits import Bound, Limit, Limits
 from engine.catalog.model import Catalog, Column, Role, Value
+from engine.catalog.values.units import is_money
 
 LONGEST = 300
 _LEVEL_ROLES = (Role.CATEGORY, Role.TAGS, Role.OPTIONS)
@@ -38,8 +39,7 @@ def read_limits(
         return []
     reader = _Reader(words, catalog, current, asked)
     parts = [part for line in re.split(r"[;\n]", text) if (part := _plain(line))]
-    found = [reader.limit(part) for part in parts]
-    return [limit for limit in found if limit] if all(found) else []
+    return [limit for part in parts for limit in reader.limits(part)]
 
 
 def _plain(text: str) -> str:
@@ -52,7 +52,22 @@ class _Reader:
     ) -> None:
         self.words, self.catalog, self.current, self.asked = words, catalog, current, asked
 
-    def limit(self, text: str) -> Limit | None:
+    def limits(self, text: str) -> list[Limit]:
+        """Commas part the levels of one limit or, failing that, several limits."""
+        problem = None
+        for pieces in ([text], text.split(", ")):
+            try:
+                found = [limit for piece in pieces if (limit := self._limit(piece))]
+            except NotUnderstoodError as error:
+                problem = problem or error
+            else:
+                if len(found) == len(pieces):
+                    return found
+        if problem:
+            raise problem
+        return []
+
+    def _limit(self, text: str) -> Limit | None:
         places = self.catalog.first(Role.COORDINATES)
         if places and (pin := _PIN.fullmatch(text)):
             return Limit(places.name, near=(float(pin[1]), float(pin[2])))
@@ -98,11 +113,18 @@ class _Reader:
             if column.role in _LEVEL_ROLES and (has_letters or column is self.asked):
                 with suppress(NotUnderstoodError):
                     return self._levels(column, text, exact=column is not self.asked)
-        unit = unit_of(self._comparison(text)[2])
+        unit, price = unit_of(self._comparison(text)[2]), self.catalog.price
         by_unit = [c for c in self.catalog.facts if unit and c.unit == unit]
-        for column in filter(None, (*by_unit, self.asked, self.catalog.price)):
+        if price and not by_unit and is_money(unit):
+            return self._range(price, text)
+        for column in filter(None, (*by_unit, self.asked)):
             with suppress(NotUnderstoodError):
                 return self._of(column, text)
+        with suppress(NotUnderstoodError):
+            budget = self._range(price, text) if price else None
+            # A stray "5" is not a budget of 5 for a car.
+            if budget and limits.allowed(self.catalog, [budget]).any():
+                return budget
         return None
 
     def _of(self, column: Column, text: str) -> Limit:

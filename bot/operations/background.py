@@ -18,6 +18,7 @@ from engine.errors import RatherError
 from engine.service import crowd
 from engine.service.lock import is_loading
 from engine.service.orders import Load
+from engine.service.visit import warm_up
 from engine.store import catalogs, chats, operators
 from engine.store.catalogs import Entry
 from engine.store.database import connect
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 DAY = 86400
 RETRY_SECONDS = 10
 TIDY_SECONDS = 15
+WARM_UP_AFTER_SECONDS = 0.3  # The first screen goes first.
 
 
 async def run_background(services: Services) -> None:
@@ -40,6 +42,8 @@ async def run_background(services: Services) -> None:
             (_tidy, TIDY_SECONDS),
         ):
             chores.create_task(_repeat(services, chore, seconds))
+        await asyncio.sleep(WARM_UP_AFTER_SECONDS)
+        await asyncio.to_thread(warm_up)
 
 
 def to_operators(services: Services, screen: Callable[[Words], Screen]) -> list[Reply]:

@@ -16,8 +16,8 @@ MESSAGE_LENGTH = 4096
 CAPTION_LENGTH = 1024
 TITLE_LENGTH = 80
 
-# Control characters, and the marks that would reverse the text after them.
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Spaces, line breaks, control characters, and the marks that would reverse the text after them.
+_GAP = re.compile("[\x00-\x20\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 _TAG = re.compile("<[^>]*>")
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]{1,500}", re.IGNORECASE)
 
@@ -25,7 +25,7 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]{1,500}", re.IGNORECASE)
 @lru_cache(maxsize=4096)
 def cut(text: str, most: int) -> str:
     """One line of at most `most` characters."""
-    text = " ".join(_INVISIBLE.sub(" ", text[: most * 4]).split())
+    text = _GAP.sub(" ", text[: most * 4]).strip()
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 

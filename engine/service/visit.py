@@ -16,6 +16,7 @@ from engine.learning.answers import Answer, Choice, History
 from engine.learning.belief import Belief, fit, fit_svm
 from engine.learning.insights.ranking import Ranking
 from engine.learning.prior import Prior
+from engine.learning.svm import max_margin
 from engine.service.shelf import Stock
 from engine.store import answers, estimates, sessions, shown
 from engine.store.answers import Mark, MarkKind, StoredAnswer
@@ -163,3 +164,8 @@ def estimate(
     """What is stored beside the answers. Taps, sweeps and audits all get it from here."""
     svm = fit_svm(prior.scaling, history).weights.astype("<f4").tobytes()
     return Estimates(prior_id, *(belief or fit(prior, history)).pack(), svm)
+
+
+def warm_up() -> None:
+    """scikit-learn takes a second to import, which no tap should wait for."""
+    max_margin(np.eye(2))

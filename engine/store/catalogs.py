@@ -70,7 +70,7 @@ def reserve(db: Connection, name: str) -> int:
 
 
 def update(db: Connection, catalog: int, **fields: object) -> None:
-    assignments = ", ".join(f"{name} = :{name}" for name in fields)
+    assignments = ", ".join(f"{name} = :{name}" for name in fields) or "id = id"
     db.execute(f"UPDATE catalogs SET {assignments} WHERE id = :id", {**fields, "id": catalog})
 
 
