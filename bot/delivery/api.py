@@ -20,6 +20,7 @@ from bot.logs import redact
 CALL_SECONDS = 10.0
 FILE_SECONDS = 120.0
 UPLOAD_BYTES_PER_SECOND = 100_000
+_FORM = "application/x-www-form-urlencoded"
 
 
 class _Transport(BaseRequest):
@@ -59,20 +60,13 @@ class _Transport(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         seconds = read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS
-        form = aiohttp.FormData(
-            request_data.json_parameters if request_data else (), quote_fields=False
-        )
-        for field, part in (request_data.multipart_data if request_data else {}).items():
-            filename, content, content_type = part
-            form.add_field(field, content, filename=filename, content_type=content_type)
-            seconds += len(content) / UPLOAD_BYTES_PER_SECOND  # type: ignore[arg-type, operator]
+        body, size = _form(request_data) if request_data else (None, 0)
+        seconds += size / UPLOAD_BYTES_PER_SECOND
         name = url.rpartition("/")[2] if method == "POST" else "file"
         try:
             async with (
                 asyncio.timeout(seconds),
-                self._session.request(
-                    method, url, data=form if request_data else None, proxy=self._proxy
-                ) as response,
+                self._session.request(method, url, data=body, proxy=self._proxy) as response,
             ):
                 payload = await response.read()
         except TimeoutError:
@@ -86,6 +80,18 @@ class _Transport(BaseRequest):
         else:
             metrics.TELEGRAM_ERRORS.labels(name, response.status).inc()
         return response.status, payload
+
+
+def _form(request: RequestData) -> tuple[aiohttp.Payload, int]:
+    """The body, and the size of the files in it."""
+    if not request.contains_files:  # yarl escapes in C, where FormData would take 0.2 ms a tap.
+        text = URL.build(query=request.json_parameters).raw_query_string
+        return aiohttp.BytesPayload(text.encode(), content_type=_FORM), 0
+    form = aiohttp.FormData(request.json_parameters, quote_fields=False)
+    for field, (filename, content, content_type) in request.multipart_data.items():
+        form.add_field(field, content, filename=filename, content_type=content_type)
+    body = form()
+    return body, body.size or 0
 
 
 class Api(Bot):

@@ -25,6 +25,7 @@ HANDLE_SECONDS = 300
 # An event that was in hand at this many crashes is taken to be their cause.
 MAX_REPLAYS = 10
 MAX_BUSY_CHATS = 500
+AT_A_TIME = 8  # Events handled between two looks at the network.
 
 
 class Conversation(Protocol):
@@ -51,6 +52,7 @@ class Turns:
         self._workers: dict[int, asyncio.Task[None]] = {}
         self._former_ids: dict[int, int] = {}
         self._suspects = asyncio.Lock()
+        self._turnstile = asyncio.Semaphore(AT_A_TIME)
         self._closed = False
         self._interrupted = set(queues.waiting_chats(db))
         self.in_hand = 0  # Events being handled right now.
@@ -93,6 +95,8 @@ class Turns:
                     await asyncio.wait([moving], timeout=HANDLE_SECONDS)
                 self.in_hand += 1
                 try:
+                    async with self._turnstile:
+                        await asyncio.sleep(0)
                     await self._settle(chat, row)
                 finally:
                     self.in_hand -= 1

@@ -34,6 +34,11 @@ async def test_a_tap_costs_one_answer_and_one_edit(telegram, toy_bot, ann):
     assert telegram.called("editMessageText")[0]["link_preview_options"] == {"is_disabled": True}
 
 
+async def test_any_character_survives_the_trip(ann):
+    text = 'a+b c%20d;e=f #?/\\ \n"я" 😀 100%'
+    assert (await ann.say(text)).text == text
+
+
 async def test_when_behind_only_the_newest_card_is_drawn(telegram, toy, ann):
     first = await ann.say("/start")
     telegram.fail("editMessageText", 429, retry_after=1)

@@ -1,0 +1,249 @@
+"""The running bot, timed through HTTP against the stand-in, which adds no delay.
+
+python -m benchmarks.taps DATA_FOLDER
+"""
+
+import asyncio
+import csv
+import io
+import itertools
+import random
+import sys
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import psutil
+from PIL import Image
+
+from benchmarks.loading import write_catalog
+from benchmarks.report import Row, at_most, table
+from bot.operations import work
+from engine.store.database import connect, transaction
+from tests.standin import BotProcess, Person, Site, Telegram, until
+from tests.standin.shop import Shop, is_question
+
+CHATS = 32
+TAPS_A_ROUND = 1_000
+ROUNDS = 5
+LISTENERS = 2_000
+QUIET_SECONDS = 20
+TELEGRAM_PER_SECOND = 30  # Its guide value for messages that nobody asked for.
+
+
+class Tappers:
+    """Each person sends /next, answers until the results appear and gives way to a new one."""
+
+    def __init__(self, telegram: Telegram) -> None:
+        self._telegram = telegram
+        self._ids = itertools.count(100)
+        self._dice = random.Random(1)
+        self._idle: deque[Person] = deque()
+
+    async def step(self) -> float:
+        """The seconds from one tap, or one newcomer's first message, to its card."""
+        started = time.monotonic()
+        if self._idle:
+            person = self._idle.popleft()
+            card = await person.tap((0, self._dice.randrange(2)))
+        else:
+            person = self._telegram.person(next(self._ids))
+            card = await person.say("/next")
+        if is_question(card):
+            self._idle.append(person)
+        return float(card.at - started)
+
+    async def flat_out(self, steps: int) -> None:
+        async def chat() -> None:
+            for _ in range(steps // CHATS):
+                await self.step()
+
+        await asyncio.gather(*(chat() for _ in range(CHATS)))
+
+    async def steadily(self, per_second: float, during: Awaitable[object]) -> list[float]:
+        """Taps arrive at random moments, whether or not the earlier ones have been served."""
+        end, steps, due = asyncio.ensure_future(during), [], time.monotonic()
+        while not end.done():
+            due += self._dice.expovariate(per_second)
+            await asyncio.sleep(due - time.monotonic())
+            steps.append(asyncio.create_task(self.step()))
+        await end
+        return await asyncio.gather(*steps)
+
+    async def newcomers(self, count: int) -> None:
+        """Each answers one question and leaves."""
+        for _ in range(count // CHATS):
+            self._idle.clear()
+            await self.flat_out(2 * CHATS)
+
+
+class Rig:
+    def __init__(self, telegram: Telegram, bot: BotProcess, folder: Path) -> None:
+        self.telegram, self.bot, self.folder = telegram, bot, folder
+        self.tappers = Tappers(telegram)
+
+    async def load(self, name: str, content: str) -> None:
+        """As an operator would, through the chat."""
+        operator = self.telegram.person(1)
+        operator.send(f"/load {name}", document=operator.document(f"{name}.csv", content))
+        await operator.wait_for("✅", 600)
+
+    async def round(self) -> tuple[float, float]:
+        """Milliseconds of the bot's CPU a tap, and taps a second."""
+        process = psutil.Process(self.bot.process.pid)
+        cpu, started = sum(process.cpu_times()[:2]), time.monotonic()
+        await self.tappers.flat_out(TAPS_A_ROUND)
+        taps = TAPS_A_ROUND // CHATS * CHATS
+        cpu, seconds = sum(process.cpu_times()[:2]) - cpu, time.monotonic() - started
+        return 1000 * cpu / taps, taps / seconds
+
+    def megabytes(self) -> float:
+        return psutil.Process(self.bot.process.pid).memory_info().rss / 1e6
+
+
+@asynccontextmanager
+async def _rig(**options: Any) -> AsyncIterator[Rig]:
+    with TemporaryDirectory() as folder:
+        async with Telegram() as telegram, BotProcess(telegram, Path(folder), **options) as bot:
+            yield Rig(telegram, bot, Path(folder))
+
+
+def _stock(updates_at_once: int) -> tuple[str, ...]:
+    return (sys.executable, "-m", "benchmarks.stock_bot", str(updates_at_once))
+
+
+def _beside(what: str, ours: float, baseline: float, unit: str) -> Row:
+    return Row(what, ours, baseline, unit, ours / baseline, "", True)
+
+
+async def _whole_tap(cars: str) -> tuple[list[Row], float]:
+    async with _rig() as ours, _rig(program=_stock(CHATS)) as stock, _rig(program=_stock(1)) as one:
+        await ours.load("cars", cars)
+        rounds = [[await rig.round() for rig in (ours, stock, one)] for _ in range(1 + ROUNDS)]
+    cpu, rate = np.median(rounds[1:], axis=0).T.tolist()
+    return [
+        at_most("CPU for a whole tap, 32 chats, beside a stock bot", cpu[0], cpu[1], "ms", 1),
+        _beside(
+            "The same, beside a stock bot that takes one update at a time", cpu[0], cpu[2], "ms"
+        ),
+        _beside("Peak taps, beside the faster stock bot", rate[0], max(rate[1:]), "a second"),
+    ], rate[0]
+
+
+async def _add_listeners(rig: Rig) -> None:
+    """A few people turn alerts on through the chat, and their rows are copied."""
+    for chat in range(10, 10 + CHATS):
+        person, dice = rig.telegram.person(chat), random.Random(chat)
+        for _ in range(10):
+            await person.say("/next")
+            await person.tap((0, dice.randrange(2)))
+        await person.say("/alerts on")
+    await rig.bot.stop()
+    with closing(connect(rig.bot.settings.database)) as db, transaction(db):
+        for name in ("chats", "sessions", "answers", "estimates", "subscriptions"):
+            key = "id" if name == "chats" else "chat"
+            db.execute(f"CREATE TEMP TABLE copy AS SELECT * FROM {name} WHERE {key} >= 10")
+            for _ in range(LISTENERS // CHATS):
+                db.execute(f"UPDATE copy SET {key} = {key} + 1000000")
+                db.execute(f"INSERT INTO {name} SELECT * FROM copy")
+            db.execute("DROP TABLE copy")
+    for (chat,) in rig.bot.query("SELECT chat FROM subscriptions"):
+        rig.telegram.person(chat)
+    work.tidy(rig.bot.settings.database)
+    await rig.bot.start()
+
+
+def _cheaper(cars: str) -> str:
+    """A tenth off every price, which is news to every listener."""
+    header, *rows = csv.reader(io.StringIO(cars))
+    place, text = header.index("price"), io.StringIO()
+    for row in rows:
+        row[place] = f"${int(''.join(filter(str.isdigit, row[place]))) * 9 // 10:,}"
+    csv.writer(text).writerows([header, *rows])
+    return text.getvalue()
+
+
+async def _under_load(cars: str, peak: float) -> list[Row]:
+    async with _rig() as rig:
+        write_catalog(rig.folder / "big.csv", 100_000)
+        big, cheaper = (rig.folder / "big.csv").read_text(encoding="utf-8"), _cheaper(cars)
+        await rig.load("cars", cars)
+        await _add_listeners(rig)
+        await rig.tappers.flat_out(TAPS_A_ROUND)
+
+        def pending() -> int:
+            return int(rig.bot.query("SELECT count(*) FROM pending_alerts")[0][0])
+
+        async def upheaval() -> None:
+            await rig.load("cars", cheaper)
+            await rig.load("big link-only", big)
+            assert pending(), "the alerts must outlast the load"
+
+        quiet = await rig.tappers.steadily(peak / 2, asyncio.sleep(QUIET_SECONDS))
+        busy = await rig.tappers.steadily(peak / 2, upheaval())
+        resident = rig.megabytes()
+
+        await rig.bot.restart(alerts_per_second=100_000)
+        await until(lambda: not pending(), 600)
+        rig.telegram.calls.clear()
+        await rig.load("cars", _cheaper(cheaper))
+        while pending():  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+        sent = [call.at for call in rig.telegram.called("sendMessage") if call["chat_id"] != 1]
+    p99_busy, p99_quiet = (1000 * float(np.quantile(waits, 0.99)) for waits in (busy, quiet))
+    what = (
+        "p99 from tap to card at half of peak, with a 100,000-row load and alerts, beside without"
+    )
+    alerts = len(sent) / (sent[-1] - sent[0])
+    return [
+        at_most(what, p99_busy, p99_quiet, "ms", 3),
+        _beside(
+            "Peak alerts, beside what Telegram allows", alerts, TELEGRAM_PER_SECOND, "a second"
+        ),
+        at_most("Resident memory with 100,000 items, beside the aim", resident, 400, "MB", 1),
+    ]
+
+
+async def _photo_card() -> Row:
+    """No photo is in the cache: each 1200 x 900 JPEG is fetched, shrunk, joined and uploaded."""
+    grain = np.random.default_rng(0).integers(256, size=(90, 120, 3), dtype=np.uint8)
+    Image.fromarray(grain).resize((1200, 900)).save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    content, medians = jpeg.getvalue(), []
+    async with Site() as site:
+        for photo in (lambda number: site.put(f"/{number}.jpg", content), None):
+            async with _rig() as rig:
+                await rig.load("bikes", Shop(5_000, photo=photo).csv())
+                medians.append(
+                    1000 * float(np.median([await rig.tappers.step() for _ in range(60)]))
+                )
+    return _beside(
+        "Median from tap to photo card, beside a text card", medians[0], medians[1], "ms"
+    )
+
+
+async def _memory(cars: str) -> Row:
+    """The caches of recent chats hold 5,000, so they are full at the first reading."""
+    async with _rig() as rig:
+        await rig.load("cars", cars)
+        await rig.tappers.newcomers(5_000)
+        few = rig.megabytes()
+        await rig.tappers.newcomers(10_000)
+        return _beside(
+            "Resident memory after 15,000 chats, beside 5,000", rig.megabytes(), few, "MB"
+        )
+
+
+def measure(data: Path) -> list[Row]:
+    cars = (data / "catalogs" / "cars_us_used.csv").read_text(encoding="cp1252")
+    rows, peak = asyncio.run(_whole_tap(cars))
+    rows += asyncio.run(_under_load(cars, peak))
+    return [*rows, asyncio.run(_photo_card()), asyncio.run(_memory(cars))]
+
+
+if __name__ == "__main__":
+    print(table(measure(Path(sys.argv[1]))))
