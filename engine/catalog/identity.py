@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from engine.catalog import cells
 from engine.catalog.cells import Rows
 from engine.catalog.columns import roles
-from engine.catalog.columns import vocabulary as words
 from engine.catalog.model import Catalog, Cells, Column, Role, Value
 from engine.catalog.table import Table
 from engine.catalog.values import numbers, texts, units
@@ -35,6 +34,7 @@ class Basis:
         first = {column.role: column.name for column in reversed(own)}
         price = next((column.name for column in own if column.is_price), None)
         content = [column.name for column in own if is_lasting(column)]
+        content = content or [column.name for column in own if column.name != price]
         return Basis(first.get(Role.ID), first.get(Role.LINK), content, price)
 
 
@@ -48,8 +48,7 @@ def is_lasting(column: Column) -> bool:
         return False
     if any(map(texts.is_url, column.samples)) or column.note in roles.PASSING:
         return False
-    changing = (words.PRICE, words.PRICE_LINKED, words.RATING, words.POSTED, words.AVAILABLE)
-    return not any(group.within(column.name) for group in changing)
+    return not roles.is_changing(column.name)
 
 
 def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:

@@ -1,17 +1,14 @@
 """From one row an item to a catalog: roles, values, attributes, ids and titles."""
 
+from collections import Counter
 from urllib.parse import quote
 
 from engine.catalog import cells, identity
-from engine.catalog.columns import contents, roles, selection, titles
-from engine.catalog.columns.contents import Source
-from engine.catalog.columns.draft import Draft
+from engine.catalog.columns import contents, headers, inner_facts, roles, selection, titles
+from engine.catalog.columns.draft import Draft, Source
 from engine.catalog.corrections import PLACEHOLDER, Corrections
 from engine.catalog.model import TASTE_ROLES, Catalog, Role
 from engine.catalog.table import Table
-from engine.catalog.values import units
-
-_FEW = 5  # With fewer attributes than this, titles and descriptions are searched for more.
 
 
 def build(table: Table, corrections: Corrections, previous: Catalog | None) -> Catalog:
@@ -21,10 +18,11 @@ def build(table: Table, corrections: Corrections, previous: Catalog | None) -> C
     titles.choose_title(drafts)
     roles.keep_one_description(drafts)
     drafts = contents.read_values(drafts, source)
-    drafts += _from_prose(drafts, source)
+    drafts += inner_facts.from_prose(drafts, source)
     selection.choose_price(drafts, table, corrections.currency)
     selection.choose_kind(drafts)
     selection.choose_attributes(drafts)
+    _tell_labels_apart(drafts)
     for draft in drafts:
         _apply_fix(draft)
 
@@ -52,22 +50,12 @@ def build(table: Table, corrections: Corrections, previous: Catalog | None) -> C
     )
 
 
-def _from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
-    attributes = [
-        draft
-        for draft in drafts
-        if draft.role in TASTE_ROLES and not draft.hint.note and len(draft.raw.distinct) > 1
-    ]
-    taken = {units.measures(draft.column.unit) for draft in attributes}
-    for role in (Role.TITLE, Role.DESCRIPTION):
-        for draft in (draft for draft in drafts if draft.role is role):
-            if source.previous and draft.earlier:
-                wanted = any(column.source == draft.name for column in source.previous.attributes)
-            else:
-                wanted = len(attributes) < _FEW
-            if wanted and (found := contents.mine(draft, source, taken, len(attributes) < 3)):
-                return found
-    return []
+def _tell_labels_apart(drafts: list[Draft]) -> None:
+    shown = [draft for draft in drafts if draft.role in TASTE_ROLES and not draft.fix.label]
+    usage = Counter(draft.column.label for draft in shown)
+    for draft in shown:
+        if usage[draft.column.label] > 1 and not draft.column.is_price:
+            draft.set(label=headers.label(draft.name))
 
 
 def _apply_fix(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.cells import Mask
+from engine.catalog.cells import Mask, Rows
 from engine.catalog.columns import roles
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.model import Cells
@@ -30,7 +30,7 @@ class Listings:
 def find_listings(table: Table) -> Listings:
     table = _without_repeats(table)
     found = shopify.products(table) or woocommerce.products(table) or merchant.products(table)
-    found = found or _with_availability(table)
+    found = found or _with_availability(_latest_sightings(table))
     table = found.table
     gone = np.zeros(len(table), dtype=bool)
     for why, rows in found.withdrawn.items():
@@ -40,15 +40,36 @@ def find_listings(table: Table) -> Listings:
 
 
 def _without_repeats(table: Table) -> Table:
-    lasting = {name: raw for name, raw in table.columns.items() if not roles.is_volatile(name)}
-    lasting = lasting if len(lasting) > 1 else table.columns
-    links = [name for name, raw in lasting.items() if texts.is_url(raw.distinct[-1])]
-    columns = [raw for name, raw in lasting.items() if name not in links]
-    if columns and (cells.groups(columns) == np.arange(len(table))).all():
-        return table
-    columns += [cells.mapped(lasting[name], texts.without_tracking) for name in links]
-    repeats = cells.groups(columns) != np.arange(len(table))
+    lasting = [name for name in table.columns if not roles.is_volatile(name)]
+    lasting = lasting if len(lasting) > 1 else list(table.columns)
+    repeats = _first_alike(table, lasting) != np.arange(len(table))
     return table.drop(repeats, "as a duplicate of an earlier row")
+
+
+def _latest_sightings(table: Table) -> Table:
+    """A scraper that appends meets a listing again, at another price. The later row holds."""
+    keys = [name for name in table.columns if words.ID.exactly(name) or words.LINK.exactly(name)]
+    if not keys or not all(table.columns[name].filled.all() for name in keys):
+        return table
+    if any(len(table.columns[name].distinct) < 2 for name in keys):
+        return table
+    lasting = [name for name in table.columns if not roles.is_changing(name)]
+    first = _first_alike(table, lasting)
+    last = np.zeros(len(table), np.intp)
+    last[first] = np.arange(len(table))
+    return table.drop(last[first] != np.arange(len(table)), "as a listing that a later row updates")
+
+
+def _first_alike(table: Table, headers: list[str]) -> Rows:
+    """For each row, the first that has the same cells and, tracking aside, the same links."""
+    links = [name for name in headers if texts.is_url(table.columns[name].distinct[-1])]
+    columns = [table.columns[name] for name in headers if name not in links]
+    if columns:
+        first = cells.groups(columns)
+        if not links or (first == np.arange(len(table))).all():
+            return first
+    columns += [cells.mapped(table.columns[name], texts.without_tracking) for name in links]
+    return cells.groups(columns)
 
 
 def _with_availability(table: Table) -> Products:

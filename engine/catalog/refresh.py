@@ -1,6 +1,7 @@
 """From one version of a catalog to the next."""
 
 from dataclasses import dataclass, replace
+from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from engine.catalog.interpretation import build
 from engine.catalog.listings import Listings, find_listings
 from engine.catalog.model import Catalog, Cells, Role
 from engine.catalog.table import Table, check_size
-from engine.catalog.values import texts
+from engine.catalog.values import quantities, texts
 
 __all__ = ["Changes", "Edition", "compare", "fingerprints", "refresh", "reinterpret", "suspicion"]
 
@@ -150,7 +151,10 @@ def _merged(
     if not stays.any():
         listings.require_some()
 
-    kept, headers = old.take(stays), {**old.columns, **page.columns}
+    kept, headers = (
+        _in_marks_of(page, old.take(stays), previous.catalog),
+        {**old.columns, **page.columns},
+    )
     check_size(len(kept) + len(page), len(headers))
     warnings = page.warnings
     if expired.any():
@@ -164,6 +168,20 @@ def _merged(
     )
     seen = np.concatenate([previous.seen[stays], np.full(len(page), now)])
     return table, np.concatenate([np.flatnonzero(stays), origin]), seen
+
+
+def _in_marks_of(page: Table, kept: Table, catalog: Catalog) -> Table:
+    """A column has one decimal mark, so where the page proves another, older cells follow it."""
+    columns = dict(kept.columns)
+    for column in catalog.columns:
+        if column.decimal and column.name in columns:
+            mark = quantities.proven_mark(page.column(column.name).distinct)
+            if mark and mark != column.decimal:
+                swap = str.maketrans(".,", ",.")
+                columns[column.name] = cells.mapped(
+                    columns[column.name], methodcaller("translate", swap)
+                )
+    return replace(kept, columns=columns)
 
 
 def _with_ids(catalog: Catalog, old: Catalog, origin: Rows) -> Catalog:

@@ -1,6 +1,7 @@
 """Reads a number column: its decimal mark, unit and liked direction."""
 
 import math
+import re
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.catalog.model import Cells, Role
 from engine.catalog.table import Table
 from engine.catalog.values import numbers, quantities, units
 
+_HOURS_AND_MINUTES = re.compile(r"\d ?(?:h|hrs?|hours?|std|ч)\.? ?\d+ ?[mм]", re.IGNORECASE)
 _LIKED = {"area": 1, "data": 1, "power": 1, "energy": 1, "charge": 1, "frequency": 1, "pixels": 1}
 _LIKED |= {"sensor": 1, "torque": 1, "economy": 1, "bandwidth": 1}
 _LIKED |= {"thirst": -1, "consumption": -1, "emissions": -1}
@@ -27,6 +29,8 @@ def read_amounts(draft: Draft, raw: Cells, table: Table, mark: str | None) -> No
     stated = draft.column.unit
     if words.PRICE.within(draft.name) or draft.hint.is_price or draft.fix.is_price:
         raw = _with_currency(raw, table)
+    if any(map(_HOURS_AND_MINUTES.search, draft.texts)):
+        raw = cells.mapped(raw, numbers.as_minutes)
     mark, example = _mark(draft, raw, table, mark)
     wanted = draft.fix.unit or (draft.earlier.unit if draft.earlier and not stated else None)
     read = quantities.read_quantities(raw, mark or ".", None if draft.fix.unit else stated, wanted)

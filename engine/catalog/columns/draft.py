@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from engine.catalog import cells
-from engine.catalog.corrections import ColumnFix
-from engine.catalog.model import Cells, Column, Role
-from engine.catalog.table import Hint
+from engine.catalog.columns import headers
+from engine.catalog.corrections import ColumnFix, Corrections
+from engine.catalog.model import Catalog, Cells, Column, Role
+from engine.catalog.table import Hint, Table
 from engine.catalog.values.words import is_missing
 
 
@@ -58,6 +59,16 @@ class Draft:
     def length(self) -> float:
         return sum(map(len, self.texts)) / max(len(self.texts), 1)
 
+    @property
+    def known(self) -> list[str]:
+        """The levels or tags of the column's last version."""
+        if self.earlier_values is None or self.earlier_role is not self.role:
+            return []
+        values = filter(None, self.earlier_values.distinct)
+        if self.role is Role.TAGS:
+            return list(dict.fromkeys(tag for tags in values for tag in tags))
+        return list(values)
+
     def set(self, **changes: Any) -> None:
         self.column = replace(self.column, **changes)
 
@@ -66,3 +77,36 @@ class Draft:
         if self.role is not Role.IGNORED:
             self.set(read_as=self.role if self.values else None, role=Role.IGNORED)
         self.set(note=note, part_of=part_of, is_price=False, is_kind=False, doubt=None)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Everything that reading a column may draw on."""
+
+    table: Table
+    corrections: Corrections
+    previous: Catalog | None
+
+    def earlier(self, name: str) -> Column | None:
+        columns = self.previous.columns if self.previous else ()
+        return next((column for column in columns if column.name == name), None)
+
+    def draft(self, name: str, raw: Cells, role: Role, source: str | None = None) -> Draft:
+        hint = self.table.hints.get(name, Hint())
+        label, unit = headers.describe(name)
+        shown = dict.fromkeys(" ".join(text[:200].split())[:60] for text in raw.distinct[:20])
+        samples = tuple(text for text in shown if not is_missing(text))[:3]
+        column = Column(
+            name, role, hint.label or label, hint.unit or unit, samples=samples, source=source
+        )
+        before = self.previous.cells.get(name) if self.previous else None
+        return Draft(column, raw, self.corrections.of(name), hint, self.earlier(name), before)
+
+    def added(self, parent: Draft, suffix: str, raw: Cells, role: Role) -> Draft:
+        name = f"{parent.name} {suffix}"
+        while name in self.table.columns:
+            name += "*"
+        draft = self.draft(name, raw, role, parent.name)
+        whole = parent.role is not Role.NUMBER
+        draft.set(label=headers.label(suffix if whole else f"{parent.column.label} {suffix}"))
+        return draft

@@ -14,12 +14,14 @@ _ALSO_WORDS = Words(
     " hour pixels try pen mad cop gel php amd ron bam год года час г м л р ч"
 )
 _ACRONYMS = frozenset({"id", "url", "cpu", "gpu", "ram", "ssd", "hdd", "os", "co2", "mpg", "sku"})
+_SHORT = {"ext": "exterior", "int": "interior", "col": "colour", "milage": "mileage", "yr": "year"}
+_SHORT |= {"qty": "quantity", "avg": "average", "cond": "condition", "opsys": "operating system"}
 _BLAND = Words("value amount name text label current raw")
 _VAGUE = Words(
     "value amount name text label current raw count total type size min max average rate"
 )
 _POWER = Words("power moc")
-_TIMED = Words("time duration accel* zeit dauer время")
+_SIZED = Words("weight length width height depth size distance volume capacity power screen")
 
 
 def describe(header: str) -> tuple[str, str | None]:
@@ -37,20 +39,31 @@ def describe(header: str) -> tuple[str, str | None]:
 
 
 def label(text: str) -> str:
-    *parents, last = re.split(r"(?<=[^\W\d]{2})\.(?=[^\W\d]{2})", text)  # A nested field's path.
-    if parents and _VAGUE.exactly(last):
-        last = parents[-1] if _BLAND.exactly(last) else f"{parents[-1]} {last}"
-    text = spaced(last).strip(" :?")
-    shouted = text.isupper() and len(text) > 4
-    text = " ".join(
-        word.upper()
-        if word.lower() in _ACRONYMS
-        else word.lower()
-        if shouted or (word.istitle() and len(word) > 1)
-        else word
-        for word in text.split()
-    )
+    text = re.sub(r"\s*\([^()]{20,}\)", "", text)  # A long remark.
+    text = spaced(re.sub(r"(?<=[^\W\d]{2})\.(?=[^\W\d]{2})", " ", text)).strip(" :?")
+    words = text.split()
+    for at, word in enumerate(words):
+        lower = word.lower()
+        if lower in _ACRONYMS:
+            words[at] = word.upper()
+        elif lower in _SHORT and (len(words) > 1 or len(lower) > 3):
+            words[at] = _SHORT[lower]
+        elif (
+            word.isalpha()
+            and len(word) > 1
+            and (word.istitle() or (text.isupper() and len(text) > 3))
+        ):
+            words[at] = lower
+    text = " ".join(words)
     return text[:1].upper() + text[1:]
+
+
+def nested(path: str) -> str:
+    """The part of a nested field's path that names it: `address.city` is a city."""
+    *parents, last = path.split(".")
+    if parents and _VAGUE.exactly(last):
+        return parents[-1] if _BLAND.exactly(last) else f"{parents[-1]} {last}"
+    return last or path
 
 
 def _trailing_unit(header: str) -> tuple[str, str | None]:
@@ -60,7 +73,7 @@ def _trailing_unit(header: str) -> tuple[str, str | None]:
             name, tail = " ".join(words[:start]), " ".join(words[start:])
             unit = units.symbol(tail)
             if unit and _is_meant(name, tail, unit):
-                if re.search(r"(?:\b(?:per|pro|par|за)|/)$", name, re.IGNORECASE):
+                if re.search(r"(?:\b(?:per|pro|par|за)|/[^\d]*)$", name, re.IGNORECASE):
                     return header, None
                 return _JOINERS.sub("", name) or header, unit
     first = units.symbol(words[0]) if words and not _ALSO_WORDS.exactly(words[0]) else None
@@ -73,6 +86,7 @@ def _is_meant(name: str, tail: str, unit: str) -> bool:
     if not _ALSO_WORDS.exactly(tail) or name.endswith(","):
         return True
     if units.measures(unit) == "time":
-        return _TIMED.within(name) or (bool(name) and tail.lower() in ("days", "months", "weeks"))
-    sized = Words("weight length width height depth size distance volume capacity power screen")
-    return sized.within(name) and not units.is_money(unit)
+        return vocabulary.TIMED.within(name) or (
+            bool(name) and tail.lower() in ("days", "months", "weeks")
+        )
+    return _SIZED.within(name) and not units.is_money(unit)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from engine.catalog.cells import share
+from engine.catalog.columns import amounts
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import Role
@@ -31,6 +32,8 @@ def assign_roles(drafts: list[Draft]) -> None:
     )
     for draft in drafts:
         role, note = _role(draft, priced)
+        if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
+            role, note = Role.IGNORED, VOLATILE
         draft.set(role=role, note=note)
     _keep_one(drafts, Role.ID, _id_rank, _CODE)
     _keep_one(drafts, Role.LINK, _link_rank, "Another column gives the link.")
@@ -51,13 +54,20 @@ def is_volatile(header: str) -> bool:
     return is_row_number(header)
 
 
+def is_changing(header: str) -> bool:
+    """Whether a column may change while its listing stays the same listing."""
+    groups = (words.PRICE, words.PRICE_LINKED, words.RATING, words.POSTED, words.AVAILABLE)
+    return is_volatile(header) or any(group.within(header) for group in groups)
+
+
 def is_row_number(header: str) -> bool:
     return header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header)
 
 
 def is_free_text(draft: Draft) -> bool:
     """Whether so few cells repeat that levels would teach nothing."""
-    return draft.filled >= 30 and draft.variety > (0.9 if draft.filled < 200 else 0.6)
+    most = 0.9 if draft.filled < 200 else 0.6 if draft.filled < 10_000 else 0.3
+    return draft.filled >= 30 and draft.variety > most
 
 
 def _role(draft: Draft, priced: bool) -> tuple[Role, str | None]:
@@ -112,7 +122,9 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
         return Role.IGNORED, VOLATILE
     if share(sample, lambda text: _AGO.search(text.lower())) >= 0.6 and draft.length < 30:
         return Role.IGNORED, VOLATILE
-    if levels.is_yes_no(sample) and not (sample[0][0].isdigit() and _counts_or_names(name)):
+    if levels.is_yes_no(sample, draft.raw.distinct) and not (
+        sample[0][0].isdigit() and _counts_or_names(name)
+    ):
         return Role.YES_NO, None
     if words.CURRENCY.exactly(name):
         return Role.IGNORED, "It gives the price's currency."
@@ -123,6 +135,15 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
         if not share(sample, dates.is_serial) or (is_dated and not words.PRICE.within(name)):
             return Role.DATE, None
     return _code(draft) or (_content(draft), None)
+
+
+def _counts_rows(draft: Draft) -> bool:
+    """Whether a first column with a header that says nothing just runs 1, 2, 3."""
+    if draft.told or draft.earlier or draft.column.unit or not re.search(r"[^\W\d]{3}", draft.name):
+        return False
+    head = draft.raw.distinct[:20]
+    runs = any(head == [str(n) for n in range(first, first + 20)] for first in (0, 1))
+    return runs and draft.variety == 1 and not amounts.liked_direction(draft.name, None)
 
 
 def _counts_or_names(header: str) -> bool:
@@ -153,6 +174,8 @@ def _code(draft: Draft) -> tuple[Role, str | None] | None:
         return Role.IGNORED, _CODE
     if share(sample, _CONTACT.fullmatch) >= 0.6 or (words.CONTACT.within(name) and digits >= 0.5):
         return Role.IGNORED, "It holds contact details."
+    if words.PERSON.within(name) and words.TITLE.within(name) and "author" not in name.lower():
+        return Role.IGNORED, "It names someone or something other than the item."
     same_length = len({len(text) for text in sample}) == 1 and len(sample[0]) >= 9
     if same_length and share(sample, str.isdecimal) == 1 and not draft.column.unit:
         return Role.IGNORED, _CODE
@@ -169,8 +192,11 @@ def _content(draft: Draft) -> Role:
     if words.GEARBOX.within(name) and share(sample, str.isdecimal) < 0.5:
         return Role.CATEGORY
     expected = any(group.within(name) for group in (words.PRICE, words.YEAR, words.MILEAGE))
-    if quantities.is_numeric(sample, lenient=expected or draft.column.unit is not None):
-        return Role.CATEGORY if words.MODEL.exactly(name) else Role.NUMBER
+    if quantities.is_numeric(sample, expected=expected or draft.column.unit is not None):
+        banded = quantities.is_banded(draft.raw.distinct[:20]) and draft.variety <= 0.5
+        return (
+            Role.CATEGORY if words.MODEL.exactly(name) or (banded and not expected) else Role.NUMBER
+        )
     if words.DESCRIPTION.within(name):
         return Role.DESCRIPTION
     if words.TAGS.within(name) and (levels.is_tags(sample) or draft.length < 200):
@@ -180,7 +206,7 @@ def _content(draft: Draft) -> Role:
     if compound.is_compound(sample):
         return Role.NUMBER
     if levels.is_tags(sample):
-        return Role.TAGS
+        return Role.OPTIONS if words.SIZES.exactly(name) else Role.TAGS
     return Role.DESCRIPTION if draft.length > 80 else Role.CATEGORY
 
 

@@ -32,6 +32,8 @@ def choose_price(drafts: list[Draft], table: Table, currency: str | None) -> Non
             _fold_in(price, sale=price, regular=other)
         elif words.FORMER.within(other.name):
             other.leave_out("It is a price that no longer applies.")
+        elif words.PRICE.within(other.name) and words.PER_UNIT.within(other.name):
+            other.leave_out("It follows from the price and the size.")
     if amounts.median(price.values) >= 1000 and 0 in price.values.distinct:  # No car is free.
         what = f"“{price.name}” is 0, read as missing"
         price.warnings += table.about(price.values.numbers == 0, what)
@@ -54,7 +56,7 @@ def _price_rank(draft: Draft) -> tuple[bool, bool, bool, float, int]:
         score -= 3 * words.PER_UNIT.within(name) + 2 * words.FORMER.within(name)
         score -= 2 * (words.EXTRA.within(name) or words.PRICE_LINKED.within(name))
         score += (2 if _fill(draft) >= 0.9 else -3) * words.SALE.within(name)
-    elif not (words.EXTRA.within(name) or words.PRICE_LINKED.within(name)):
+    elif not any(group.within(name) for group in (words.EXTRA, words.PRICE_LINKED, words.INCOME)):
         score = units.is_money(draft.column.unit) + words.COST.exactly(label)
     was = bool(draft.earlier and draft.earlier.is_price)
     return bool(draft.fix.is_price), draft.hint.is_price, was, max(score, 0), draft.filled

@@ -32,12 +32,14 @@ def _rank(draft: Draft) -> float:
         return 0
     if words.TITLE.exactly(name):
         return 7 + draft.variety
+    if words.TITLE.within(name) and words.PRODUCT.within(name) and not words.NOTABLE.within(name):
+        return 5 + draft.variety
     if draft.length > 150 or (draft.role is Role.NUMBER and draft.length < 15):
         return 0
     if any(group.within(name) for group in (words.BRAND, words.KIND, words.NOTABLE)):
         return 0
-    if words.TITLE.within(name) and (draft.variety > 0.5 or words.PRODUCT.within(name)):
-        return 4 + words.PRODUCT.within(name) + draft.variety
+    if words.TITLE.within(name) and (draft.variety > 0.5 or words.MODEL.within(name)):
+        return 3 + 2 * draft.variety
     if words.PRODUCT.exactly(name) or words.MODEL.exactly(name):
         return 3 + draft.variety
     if words.DESCRIPTION.within(name):
@@ -55,12 +57,12 @@ def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
         before = [column.name for column in previous.columns if column.role is Role.TITLE]
         if before == [draft.name for draft in parts]:
             return [readable[name] for name in previous.title_from]
-    if parts and (parts[0].told or words.TITLE.within(parts[0].name)):
+    is_model = bool(parts) and words.MODEL.within(parts[0].name)
+    if parts and (parts[0].told or (words.TITLE.within(parts[0].name) and not is_model)):
         return parts
     others = [draft for draft in readable.values() if draft not in parts]
     brand = [d for d in others if d.role is Role.CATEGORY and words.BRAND.exactly(d.name)][:1]
     if parts:
-        is_model = words.MODEL.exactly(parts[0].name)
         year = [d for d in others if d.column.unit == "year" and is_model][:1]
         return [*brand, *parts, *year] if is_model or parts[0].variety < 0.9 else parts
     return _described(brand, others)
@@ -69,7 +71,9 @@ def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
 def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
     """Categories, then numbers, until most items can be told apart."""
     candidates = [d for d in others if d.role is Role.CATEGORY and d not in parts]
-    candidates = sorted(candidates, key=lambda draft: bool(draft.column.order))[:3]
+    candidates = sorted(candidates, key=lambda d: bool(d.column.order) - words.CITY.within(d.name))[
+        :3
+    ]
     candidates += [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
     for draft in candidates[: 4 - len(parts)]:
         if len(parts) > 1:

@@ -4,8 +4,9 @@ from engine.catalog.values.words import Words
 
 ID = Words("id uid uuid guid sku asin ид артикул identifier identifiant kennung artikelnummer")
 CODE = Words(
-    "ids? uid uuid guid sku asin ид артикул code codigo codice kod код ref reference referencia"
-    " vin mpn isbn* gtin* ean* upc barcode штрих* serial handle slug identifier identifiant"
+    "(nr|no)$ ids? uid uuid guid sku asin ид артикул code codigo codice kod код ref reference"
+    " referencia vin mpn isbn* gtin* ean* upc barcode штрих* serial handle slug identifier"
+    " identifiant"
     " (item|part|model|stock|lot|listing|article|product|house|street|ad)_(no|nr|number|num)"
     " art_nr *nummer номер pid mls hash"
 )
@@ -15,7 +16,8 @@ CONTACT = Words(
     " whats_app e_mail contact* kontakt* контакт*"
 )
 ROW_NUMBER = Words(
-    "index idx row row_(no|num|number|id) unnamed_0 no nr s_no sr_no sl_no lp no_п_п"
+    "row_names? unnamed_\\d+ unnamed_0_\\d index idx row row_(no|num|number|id) unnamed_0 no nr"
+    " s_no sr_no sl_no lp no_п_п"
 )
 TITLE = Words(
     "title name titel titre titulo titolo tytul nom nombre nome naam nazwa nazev bezeichnung"
@@ -23,16 +25,18 @@ TITLE = Words(
     " produktname artikelname"
 )
 PRODUCT = Words(
-    "product item listing produkt produit producto prodotto artikel article товар объект objekt"
+    "job product item listing produkt produit producto prodotto artikel article товар объект objekt"
     " hotel car vehicle property book movie film game course restaurant wine phone laptop label"
 )
 MODEL = Words("model modell modele modelo modello модель")
 BRAND = Words(
-    "brand make maker manufacturer company vendor marke hersteller marque marca marka merk"
-    " producent марка бренд производитель"
+    "mfr brand_name company_name make_name brand make maker manufacturer company vendor marke"
+    " hersteller marque marca marka merk producent марка бренд производитель"
 )
 GROUP = Words("group parent store shop location region scrape source session")
-PERSON = Words("host seller agent owner user author dealer broker contact file option attribute")
+PERSON = Words(
+    "review host seller agent owner user author dealer broker contact file option attribute"
+)
 DESCRIPTION = Words(
     "description desc descr summary about overview details body_html text beschreibung"
     " descripcion descrizione descricao opis описание"
@@ -110,15 +114,15 @@ LESS = Words(
     " (travel|charging|charge|response|delivery|wait*)_time ^time turning"
 )
 MORE = Words(
-    "rating* score stars? bewertung sterne рейтинг оценка звезд* ^note$ reviews? quality qualitat"
-    " area *flache surface superficie powierzchnia площадь sqft sq_ft living lot_size beds?"
-    " *rooms? baths? *zimmer pieces chambres habitaciones pokoi комнат* спален garage* parking"
-    " power horsepower hp *leistung puissance potencia moc мощность torque range reichweite"
-    " autonomie запас_хода battery akku batterie аккумулятор* capacity kapazitat емкость ram"
-    " memory storage ssd hdd hd_size *speicher memoire память памяти resolution pixels camera"
-    " kamera камера zoom speed refresh_rate cores warranty garantie гарантия mpg comfort wi_fi"
-    " balcon* balkon балкон elevator lift aufzug лифт garden garten pool air_con* central_air"
-    " breakfast fireplaces? clean_title"
+    "salary wage gehalt зарплата rating* score stars? bewertung sterne рейтинг оценка звезд*"
+    " ^note$ reviews? quality qualitat area *flache surface superficie powierzchnia площадь sqft"
+    " sq_ft living lot_size beds? *rooms? baths? *zimmer pieces chambres habitaciones pokoi"
+    " комнат* спален garage* parking power horsepower hp *leistung puissance potencia moc мощность"
+    " torque range reichweite autonomie запас_хода battery akku batterie аккумулятор* capacity"
+    " kapazitat емкость ram memory storage ssd hdd hd_size *speicher memoire память памяти"
+    " resolution pixels camera kamera камера zoom speed refresh_rate cores warranty garantie"
+    " гарантия mpg comfort wi_fi balcon* balkon балкон elevator lift aufzug лифт garden garten"
+    " pool air_con* central_air breakfast fireplaces? clean_title"
 )
 WEIGHT = Words("weight gewicht poids peso waga вес масса")
 NOTABLE = Words(
@@ -145,7 +149,7 @@ EXTRA = Words(
     "shipping delivery deposit tax vat fees? charges cleaning max maximum net versand* kaution"
     " nebenkosten доставк* залог bonus malus"
 )
-RATING = Words("rating* rate score stars? reviews? count bewertung* рейтинг оценка отзыв*")
+RATING = Words("rating* reviews? votes likes bewertung* рейтинг оценка отзыв*")
 KEY = Words(
     "year *jahr год rating mileage power puissance leistung мощность range autonomie reichweite"
     " battery area *flache площадь bed_rooms? ^rooms$ consumption conso mixte combined accel* ram"
@@ -155,3 +159,6 @@ POSTED = Words("posted published listed added created ^date$ ^datum$ ^дата$ 
 STATUS = Words("^status$ ^статус$")
 OFFERED = Words("in_stock available active published yes true auf_lager lieferbar в_наличии")
 CITY = Words("city town location district neighbou?rhood stadt ort ville город район метро")
+INCOME = Words("salary wage pay gehalt зарплата income revenue")
+SIZES = Words("(available_)?sizes? gro(ss|s)en? tailles? tallas? размеры?")
+TIMED = Words("time duration runtime accel* zeit dauer duree время длительность")

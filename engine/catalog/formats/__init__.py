@@ -24,6 +24,8 @@ _OTHERS = {
     b"{\\rtf": "a text document",
 }
 _SEND = "Send CSV, Excel, ODS, JSON or a Google Merchant feed."
+_HEAD = 64_000
+_XML = re.compile(r"\s*<(?:[?!]|[\w:]+(?:\s+[\w:]+=|/>|>\s*<))")
 _JSON = re.compile(  # Up to its first bracket, past any comments.
     r'(?:\s*+(?://|#|/\*|```).*+){0,20}\s*+(?=\{\s*["}]|\[\s*(?:[\[\]{"]|[-\d.]+\s*,\s*[-\d]))'
 )
@@ -43,11 +45,11 @@ def read(content: bytes) -> Table:
     )["encoding"]
     if encoding is None:
         raise CatalogError(f"The file is neither text nor a workbook. {_SEND}")
-    text = content.decode(encoding, "replace").lstrip("\ufeff")
-    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", text, re.IGNORECASE):
+    head = content[:_HEAD].decode(encoding, "replace").lstrip("\ufeff")
+    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", head, re.IGNORECASE):
         raise CatalogError(f"The file is a web page (HTML), perhaps one to sign in. {_SEND}")
-    if re.match(r"\s*<(?:[?!]|[\w:]+(?:\s|>\s*<))", text):
-        return read_xml(text)
-    if start := _JSON.match(text):
-        return read_json("\n" * start[0].count("\n") + text[start.end() :].rstrip("`\r\n"))
-    return read_delimited(text)
+    is_xml, json_start = _XML.match(head), _JSON.match(head)
+    if not is_xml and not json_start:
+        return read_delimited(content, encoding, head)
+    text = content.decode(encoding, "replace").lstrip("\ufeff")
+    return read_json(text, json_start.end()) if json_start else read_xml(text)

@@ -4,32 +4,82 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
+from engine.catalog import cells
 from engine.catalog.formats.grid import from_grid
-from engine.catalog.table import Table
+from engine.catalog.table import MAX_COLUMNS, Table, check_size
 from engine.errors import CatalogError
 
 _DELIMITERS = "\t;,|"
-_LONGEST_CELL = 1_000_000
+_LONGEST_LINE = 2_000_000
+_WIDEST_SHEET = 16_384  # Excel may write this many cells, nearly all blank.
+_LEFTOVER = re.compile(r"[\t;|]|,(?![\d ])|(?<!\d),\d")
 
 
-def read_delimited(text: str) -> Table:
-    csv.field_size_limit(_LONGEST_CELL)
-    if declared := re.match(r"sep=(.)[;,]*(?=[\r\n])", text):  # Excel's way to name it.
-        delimiter, text = declared[1], text[declared.end() :]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda option: _fit(text[:64_000], option))
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+def read_delimited(content: bytes, encoding: str, head: str) -> Table:
+    """`head` is the start of the text."""
+    csv.field_size_limit(_LONGEST_LINE)
+    declared = re.match(r"sep=(.)[;,]*[\r\n]", head)  # Excel's way to name it.
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _fit(head, mark))
+    if not declared and not _fit(head, delimiter):
+        delimiter = "\x1f"  # One column.
+
+    def rows(strict: bool) -> Iterator[list[str]]:
+        lines = islice(_lines(content, encoding, delimiter), bool(declared), None)
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
     try:
-        return from_grid(rows, delimiter)
+        table = from_grid(rows(strict=False), delimiter)
     except csv.Error as error:
-        raise CatalogError(f"Line {rows.line_num} cannot be read as CSV: {error}.") from error
+        raise CatalogError(
+            f"The file cannot be read as CSV: {error}. Is a quote unclosed?"
+        ) from None
+    if line := _runaway_quote(table, delimiter):
+        try:
+            sum(1 for _ in rows(strict=True))
+        except csv.Error:
+            raise CatalogError(
+                f"A quote in row {line} is not closed, so the rows after it would be lost."
+            ) from None
+    return table
 
 
-def _fit(text: str, delimiter: str) -> tuple[float, int]:
-    """How evenly a delimiter splits the first rows."""
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    widths = Counter(len(row) for row in islice(rows, 100) if row)
+def _lines(content: bytes, encoding: str, delimiter: str) -> Iterator[str]:
+    stream = io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
+    line = stream.readline(_LONGEST_LINE).lstrip("\ufeff")
+    while line:
+        if len(line) > _WIDEST_SHEET:
+            check_size(0, MAX_COLUMNS + (line.count(delimiter) > _WIDEST_SHEET))
+            if len(line) >= _LONGEST_LINE - 1:
+                raise CatalogError(f"A line is over {_LONGEST_LINE:,} characters, the limit.")
+        yield line
+        line = stream.readline(_LONGEST_LINE)
+
+
+def _fit(head: str, delimiter: str) -> float:
+    """How evenly a delimiter splits the first rows, and how few others it leaves in the cells."""
+    reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = list(islice(filter(None, reader), 100))
+    widths = Counter(map(len, rows))
     width = max((width for width in widths if width > 1), key=widths.__getitem__, default=0)
-    return widths[width] / max(widths.total(), 1), width
+    if not rows or widths[1] > 0.8 * len(rows):
+        return 0
+    leftovers = cells.share([" ".join(row) for row in rows], _LEFTOVER.search)
+    return widths[width] / len(rows) + 1 - leftovers + width / 1e4
+
+
+def _runaway_quote(table: Table, delimiter: str) -> int | None:
+    """The first row with a cell that seems to hold whole rows."""
+    least = max(len(table.columns) - 2, 1)
+
+    def holds_rows(text: str) -> bool:
+        return "\n" in text and text.split("\n", 2)[1].count(delimiter) >= least * (
+            delimiter != "\t"
+        )
+
+    for column in table.columns.values():
+        if "\n" in "".join(column.distinct) and (rows := cells.where(column, holds_rows)).any():
+            return int(table.lines[rows.argmax()])
+    return None

@@ -6,10 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count, islice, zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.catalog import cells
+from engine.catalog.cells import Mask
+from engine.catalog.columns import vocabulary as words
 from engine.catalog.formats.rows import NO_ITEMS, Row, encode_rows, tidy
-from engine.catalog.table import Table, about_rows, check_size
+from engine.catalog.table import MAX_ROWS, Table, about_rows, check_size
 from engine.catalog.values import units
 from engine.errors import CatalogError
 
@@ -30,7 +33,7 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
     stream = iter(rows)
     top: list[Row] = []
     skipped = 0
-    for row in stream:
+    for row in islice(stream, MAX_ROWS):
         if any(map(str.strip, row)):
             top = [row, *islice(stream, _TOP)]
             break
@@ -76,10 +79,16 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
     """The table's first row, and whether it holds headers rather than an item."""
     widths = [len(row) - row.count("") for row in rows]
     tally = Counter(width for width in widths if width > 1)
-    if not tally:
-        return 0, True
+    if not tally:  # One column: a bare list of names has no header.
+        top, *rest = ("".join(row) for row in rows)
+        is_header = _is_known(top) or words.PRODUCT.exactly(top) or top.islower()
+        return 0, is_header or (_data_share(rest) > 0.5 and not _DATUM.match(top))
     usual = max(tally, key=lambda width: (tally[width], width))
     wide = [at for at, width in enumerate(widths) if width > 1 and width >= 0.6 * usual]
+    known = {at: sum(map(_is_known, rows[at])) for at in wide[:8]}
+    best = max(known, key=known.__getitem__)
+    if known[best] >= 2 or (known[best] and best == wide[0] and widths[best] >= usual):
+        return best, True
     for at, below in zip_longest(wide[:8], wide[1:9]):
         if _data_share(rows[at]) >= 0.5 or rows[at][0].endswith(":"):
             continue
@@ -90,6 +99,11 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
         return at, True
     first = rows[wide[0]]
     return wide[0], not _reads_as_item(first, [rows[other] for other in wide[1:]])
+
+
+def _is_known(text: str) -> bool:
+    groups = (words.TITLE, words.ID, words.PRICE, words.BRAND, words.MODEL, words.LINK, words.YEAR)
+    return len(text) < 30 and not text.endswith(":") and any(g.exactly(text) for g in groups)
 
 
 def _is_units(row: Row) -> bool:
@@ -134,16 +148,32 @@ def _without_clutter(table: Table, header: Row) -> Table:
             same = [code for code in held if column.distinct[code].casefold() == name.casefold()]
             repeated &= np.isin(column.codes, same)
 
-    usual = np.median(widths)
+    usual = float(np.median(widths))
+    footer = _footer(table, widths, usual) & ~repeated
+    heading = (widths == 1) & (usual >= 4) & ~footer
+    table = table.warn(repeated, "Left out as a repeat of the header")
+    table = table.warn(heading, "Left out as a heading or a remark, with one cell only")
+    table = table.warn(footer, "Left out as a footer")
+    clutter = repeated | heading | footer
+    if 0 < len(header) < len(table.columns):
+        extra = np.any([column.filled for column in table.columns.values()][len(header) :], axis=0)
+        if extra.mean() < 0.5:
+            what = "More cells than the header has, so values may be in the wrong columns"
+            table = table.warn(extra & ~clutter, what)
+    return table.take(~clutter) if clutter.any() else table
+
+
+def _footer(table: Table, widths: NDArray[np.intp], usual: float) -> Mask:
+    """Totals and remarks among the last rows, and all that follows them."""
     footer = np.zeros(len(table), dtype=bool)
     for row in range(len(table) - 1, max(len(table) - 20, 0), -1):
-        first = next(text for column in table.columns.values() if (text := column[row]))
-        apart = table.lines[row] - table.lines[row - 1] > 1 and widths[row] <= usual / 2
-        alone = widths[row] == 1 and (usual > 3 or (usual > 1 and _REMARK.match(first)))
-        if alone or apart or (_TOTAL.fullmatch(first) and widths[row] <= max(usual - 1, 2)):
+        first, *rest = (text for column in table.columns.values() if (text := column[row]))
+        is_short = widths[row] <= usual / 2
+        is_apart = is_short and table.lines[row] - table.lines[row - 1] > 1
+        is_remark = usual > 1 and not rest and _REMARK.match(first)
+        is_total = _TOTAL.fullmatch(first) and (is_short or all(map(_DATUM.match, rest)))
+        if is_apart or is_total or is_remark or (not rest and usual > 3):
             footer[row:] = True
-        elif widths[row] > usual / 2:
+        elif not is_short:
             break
-    table = table.warn(repeated, "Left out as a repeat of the header")
-    table = table.warn(footer & ~repeated, "Left out as a footer")
-    return table.take(~(repeated | footer)) if (repeated | footer).any() else table
+    return footer

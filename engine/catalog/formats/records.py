@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.catalog.columns import headers
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.formats.grid import from_grid, unique_headers
 from engine.catalog.formats.rows import encode_rows
@@ -34,14 +35,15 @@ _DECODER = json.JSONDecoder(
     parse_constant=lambda _: "",
     strict=False,
 )
-_GAP = re.compile(r"[\s,]*")
+_GAP = re.compile(r"[\s,`]*")
 _NAMES = ("name", "key", "label", "title", "attribute_name")
 _VALUES = ("value", "values", "value_name", "attribute_value", "text")
 
 Record = dict[str, Any]
 
 
-def read_json(text: str) -> Table:
+def read_json(text: str, start: int) -> Table:
+    """`start` is where the first bracket stands."""
     if text.count("{") + text.count("[") > _MAX_OBJECTS or text.count(",") > MAX_CELLS:
         raise CatalogError(
             f"The file has more than {_MAX_OBJECTS:,} objects or {MAX_CELLS:,} values,"
@@ -49,9 +51,9 @@ def read_json(text: str) -> Table:
         )
     broken: list[int] = []
     try:
-        values = _values(text, broken)
+        values = _values(text, start, broken)
         first = list(islice(values, 2))
-        if len(first) == 1 and not broken and not text.lstrip().startswith("["):
+        if len(first) == 1 and not broken and text[start] != "[":
             first = _items_within(first[0])
         if first and isinstance(first[0], list) and not any(isinstance(v, dict) for v in first[0]):
             return from_grid([_text(cell) for cell in _listed(row)] for row in chain(first, values))
@@ -61,7 +63,9 @@ def read_json(text: str) -> Table:
     except json.JSONDecodeError as error:
         raise CatalogError(f"The JSON is broken at line {error.lineno}: {error.msg}.") from error
     if broken:
-        table = replace(table, warnings=(about_rows("Left out as broken JSON", broken),))
+        table = replace(
+            table, warnings=(*table.warnings, about_rows("Left out as broken JSON", broken))
+        )
     return table
 
 
@@ -76,26 +80,23 @@ def from_records(records: Iterable[Any]) -> Table:
         for name, path in zip(names, paths, strict=True)
         if path in flattener.parts
     }
+    for name in names:
+        if "." in name:
+            hints[name] = replace(
+                hints.get(name, Hint()), label=headers.describe(headers.nested(name))[0]
+            )
     table = Table(dict(zip(names, columns, strict=False)), lines, hints=hints)
     if len(blank := np.setdiff1d(np.arange(1, flattener.rows + 1), lines)):
         return replace(table, warnings=(about_rows("Left out as empty", blank),))
     return table
 
 
-def _values(text: str, broken: list[int]) -> Iterator[Any]:
+def _values(text: str, at: int, broken: list[int]) -> Iterator[Any]:
     """An array's members or a stream's values, one at a time, so that limits stop it early."""
-    at = len(text) - len(text.lstrip())
     is_array = text[at] == "["
     at += is_array
     if not is_array and re.match(r"[^\n]*\}\s*\n\s*\{", text[at : at + 1_000_000]):
-        for number, line in enumerate(re.finditer(r"(?m)^.*$", text), 1):
-            try:
-                if line[0].strip():
-                    yield _DECODER.decode(line[0].rstrip(", \r"))
-            except json.JSONDecodeError:  # A scraper that was stopped leaves half a line.
-                broken.append(number)
-                if len(broken) > max(2, number / 10):
-                    raise CatalogError(f"The JSON is broken at line {broken[0]}.") from None
+        yield from _lines(text, at, broken)
         return
     while (at := _GAP.match(text, at).end()) < len(text) or is_array:  # type: ignore[union-attr]
         if is_array and text[at : at + 1] == "]":
@@ -103,6 +104,16 @@ def _values(text: str, broken: list[int]) -> Iterator[Any]:
         else:
             value, at = _DECODER.raw_decode(text, at)
             yield value
+
+
+def _lines(text: str, at: int, broken: list[int]) -> Iterator[Any]:
+    for done, line in enumerate(re.compile(r"[^\s`].*").finditer(text, at)):
+        try:
+            yield _DECODER.decode(line[0].rstrip(", \r"))
+        except json.JSONDecodeError:  # A scraper that was stopped leaves half a line.
+            broken.append(text.count("\n", 0, line.start()) + 1)
+            if len(broken) > min(max(2, done / 10), 100):
+                raise CatalogError(f"The JSON is broken at line {broken[0]} and after.") from None
 
 
 def _items_within(document: Any) -> list[Any]:

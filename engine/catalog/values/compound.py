@@ -11,11 +11,13 @@ from engine.catalog.values.words import FILLER
 
 _LONGEST = 300
 _FACT = re.compile(
-    r"(?<![\w.,])(?:(?P<width>\d{3,4}) ?[x×х] ?\d{3,4}\b(?! ?[mc]m)"
+    r"(?<![\w.,])(?:(?P<width>\d{3,4}) ?[x×х] ?\d{3,4}\b(?! ?[mc]m| ?[x×х])"
+    r"|(?P<box>[\d.,]+(?: ?[x×х] ?[\d.,]+){1,2})"  # Several lengths are no one quantity.
     r"|[VIW]-?(?P<cylinders>[3-68]|1[026])\b"
-    rf"|(?P<digits>{numbers.DIGITS})(?P<gap>[ -]?)"
-    r"(?P<word>(?:sq|кв)\.? ?[^\W\d]+|л\. ?с\.?|[^\W\d]+[23]?(?:/[^\W\d]+)?(?!\w)|[\"”%]))"
+    rf"|(?P<digits>{numbers.DIGITS})(?:\+\d+)*(?P<gap>[ -]?)"
+    r"(?P<word>(?:sq|кв)\.? ?[^\W\d]+|л\. ?с\.?|[^\W\d]+[23]?(?:/[^\W\d]+)?(?!\w)|[\"”″%]))"
 )
+_NAME = re.compile(r" ([^\W\d]{3,})")
 # In running text these are seldom units: 24V counts valves, 5G is a network.
 _DOUBTFUL = frozenset({"V", "G", "s", "S", "in", "go", "M", "H", "h", "г", "ch"})
 
@@ -29,17 +31,23 @@ def facts(text: str) -> dict[str, tuple[str, str]]:
         kind, digits, unit = fact
         if kind not in found:
             found[kind] = digits, unit
-        elif text[: match.start()].rstrip().endswith("+"):
+        elif (
+            kind == "data"
+            and text[: match.start()].rstrip()[-1] == "+"
+            and "ram" not in text.lower()
+        ):
             before, own = found[kind]
             more = (numbers.value(digits, ".") or 0) * (units.factor(unit, own) or 1)
             found[kind] = f"{(numbers.value(before, '.') or 0) + more:.6f}", own
+        elif name := _NAME.match(text, match.end()):  # "8 GB RAM | 128 GB Storage"
+            found.setdefault(name[1].lower(), (digits, unit))
     return found
 
 
 @lru_cache(maxsize=8192)
 def _fact(text: str) -> tuple[str, str, str] | None:
     """What a match of the pattern states, as (kind, digits, unit)."""
-    if not (match := _FACT.match(text)):
+    if not (match := _FACT.match(text)) or match["box"]:
         return None
     if match["width"]:
         return "pixels", match["width"], "px"

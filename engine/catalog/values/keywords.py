@@ -7,12 +7,11 @@ from itertools import pairwise
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.catalog.values import levels
+from engine.catalog.values import levels, units
 from engine.catalog.values.words import FILLER, is_missing
 
 _WORD = re.compile(r"\b[^\W\d_][\w-]*\w|[,.;+/]")  # Punctuation ends a phrase.
 _LONGEST = 400
-_MOST = 16
 
 
 def frequent_phrases(texts: list[str], dull: Collection[str]) -> list[str]:
@@ -28,7 +27,7 @@ def frequent_phrases(texts: list[str], dull: Collection[str]) -> list[str]:
         if rows >= max(2, 0.03 * len(texts))
         and len(word) > 1
         and word not in dull
-        and not FILLER.exactly(word)
+        and not (FILLER.exactly(word) or units.symbol(word))
     }
     follower = {
         first: second
@@ -45,7 +44,7 @@ def frequent_phrases(texts: list[str], dull: Collection[str]) -> list[str]:
             while phrase[-1] in follower and len(phrase) < 3:
                 phrase.append(follower[phrase[-1]])
             phrases.append(" ".join(map(spelling.__getitem__, phrase)))
-    return phrases[:_MOST]
+    return phrases[:30]
 
 
 def tagged(raw: Cells, phrases: list[str]) -> Cells:

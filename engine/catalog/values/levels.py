@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
+from engine.catalog.values import numbers, quantities
 from engine.catalog.values.words import fold, is_missing, word_set
 
 _YES = word_set(
@@ -32,12 +33,13 @@ _SCALES = (
     ),
     (1, "fair good very_good premium ideal"),
     (1, "budget/economy/basic standard comfort/superior premium/deluxe/business luxury/first"),
+    (0, "zero one/first two/second three/third four/fourth five/fifth"),
     (1, "bronze silver gold platinum"),
     (1, "schlecht befriedigend/gebraucht gut sehr_gut neuwertig/wie_neu neu"),
     (1, "mauvais correct/moyen bon tres_bon excellent/comme_neuf neuf"),
     (1, "плохое удовлетворительное/среднее хорошее отличное новое"),
 )
-_GRADES = ("G", "F", "E", "D", "C", "B", "A", "A+", "A++", "A+++")
+_GRADES = ("H", "G", "F", "E", "D", "C", "B", "A", "A+", "A++", "A+++")
 
 
 def yes_no(text: str) -> bool | None:
@@ -45,10 +47,13 @@ def yes_no(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
-def is_yes_no(texts: list[str]) -> bool:
+def is_yes_no(texts: list[str], distinct: list[str]) -> bool:
+    """`texts` is a sample of the cells, and `distinct` all their values."""
     words = {text.lower() for text in texts}
-    if len(words) == 1 and words & {"1", "0", "1.0", "0.0", "f", "t", "n", "y"}:
+    if len(distinct) > 30 or (len(words) == 1 and words & {"1", "0", "1.0", "0.0", "f", "t", "n"}):
         return False
+    if any(text[:1].isdigit() and yes_no(text) is None for text in distinct):
+        return False  # A count that is mostly 0.
     return cells.share(texts, lambda text: yes_no(text) is not None) >= 0.97
 
 
@@ -82,6 +87,8 @@ def ordering(levels: Iterable[str], graded: bool) -> tuple[tuple[str, ...], int]
         return (), 0
     if graded and all(level.upper() in _GRADES for level in levels):
         return tuple(sorted(levels, key=lambda level: _GRADES.index(level.upper()))), 1
+    if quantities.is_banded(levels) and all(map(numbers.split, levels)):
+        return tuple(sorted(levels, key=lambda t: (numbers.parse(t) or 0, t[0] not in "<≤"))), 0
     for direction, scale in _SCALES:
         steps = {
             fold(word): step

@@ -28,6 +28,9 @@ _SCALE = re.compile(
 )
 _SCALES = (1e3, 1e5, 1e6, 1e7, 1e9)
 _RANGE = re.compile(rf"(?:[-–—]|to|bis|до|/|out of|of|из|von|sur)\s*[$€£₹]?\s*{DIGITS}\s*")
+_DURATION = re.compile(
+    r"(?:(\d{1,3}) ?(?:h|hrs?|hours?|std|ч)\.? ?)?(?:(\d{1,4}) ?(?:m|mins?|minutes?|мин)\.?)?"
+)
 _PERIODS = {
     "night": Words("night nacht nuit noche ночь"),
     "day": Words("day daily tag jour dia сут сутки день"),
@@ -45,6 +48,7 @@ class Affix(NamedTuple):
     unit: str | None = None
     period: str | None = None  # Of a rent or a fee.
     word: str | None = None  # An unknown word that follows, such as "rooms".
+    leads: bool = False  # The word comes first, as an unknown currency does.
 
 
 PLAIN = Affix()
@@ -52,11 +56,17 @@ PLAIN = Affix()
 
 def split(text: str) -> tuple[str, Affix] | None:
     """A cell's digits and what surrounds them, or None if it is not one quantity."""
+    parts = split_loosely(text)
+    return None if parts is None or parts[1].leads else parts
+
+
+def split_loosely(text: str) -> tuple[str, Affix] | None:
+    """Also takes `KSh 1,200`, which only a column of such prices can tell from `A 4`."""
     if text.isdecimal():
         return text, PLAIN
     if not text.isascii():
         text = text.translate(NARROW)
-    if len(text) > 60 or not (match := _CELL.match(text)):
+    if len(text) > 80 or not (match := _CELL.match(text)):
         return None
     before, digits, after = match.groups()
     affix = _affix(before, after)
@@ -106,9 +116,10 @@ def parse(text: str, mark: str = ".") -> float | None:
 
 @lru_cache(maxsize=4096)
 def _affix(before: str, after: str) -> Affix | None:
-    glued = re.fullmatch(r"(?!st|nd|rd|th|br|bd|ba)[a-z]{2}", after, re.IGNORECASE)  # As in 4WD.
-    written = after.lower().rstrip(".")
+    glued = re.fullmatch(r"(?!br|bd|ba)[a-z]{2}", after, re.IGNORECASE)  # As in 4WD.
+    prefix, written = before.strip(), after.lower().rstrip(".")
     before, after = (unaccented(text.strip().casefold()) for text in (before, after))
+    after = re.sub(r"(?s)^(?:st|nd|rd|th|-[иие])\b\s*|(?<=^[★⭐]).*", "", after)
     scale = 1.0
     if before.startswith("(") and after.endswith(")"):  # As accountants write a negative.
         before, after, scale = before[1:], after[:-1], -1.0
@@ -117,7 +128,7 @@ def _affix(before: str, after: str) -> Affix | None:
         before, scale = before.strip("-−– "), -1.0
     unit = units.symbol(before)
     if before and not units.is_money(unit):
-        return None
+        return Affix(word=prefix, leads=True) if len(prefix) < 5 and not after else None
 
     after = re.sub(
         r"^(?:[.,]\s?[-–]+|/-|\+|\.(?!\w)|-(?=[^\W\d]))\s*|\s*(?:\(.*\)|\*+)$", "", after
@@ -139,7 +150,8 @@ def _affix(before: str, after: str) -> Affix | None:
         period = next((name for name, words in _PERIODS.items() if words.within(after)), None)
         return Affix(scale, unit, period) if unit or period else None
     if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after) and not glued:
-        return Affix(scale, word=written[-len(after.rstrip(".")) :])
+        word = after.rstrip(".")
+        return Affix(scale, word=written if unaccented(written) == word else word)
     return None
 
 
@@ -153,12 +165,13 @@ def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
         for text in texts[:: len(texts) // 50 + 1]
         if len(text) < 40 and (match := _CELL.match(text)) and _affix(*match.group(1, 3))
     )
-    before, after = max(forms, key=lambda form: (form[0] != "-", forms[form]), default=("", ""))
+    before, after = max(forms, key=forms.__getitem__, default=("", ""))
+    before = "" if before == "-" else before  # A bare sign is read with the digits.
     numbers = _read_alike(texts, before, after, mark)
     affixes = {_affix(before, after): 0}
     codes = np.zeros(len(texts), np.int32)
     for at in np.flatnonzero(np.isnan(numbers)).tolist():
-        parts = split(texts[at])
+        parts = split_loosely(texts[at])
         number = value(parts[0], mark) if parts else None
         codes[at] = affixes.setdefault(parts[1] if parts else None, len(affixes))
         numbers[at] = np.nan if number is None else number
@@ -168,7 +181,11 @@ def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
 def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray[np.float64]:
     """NaN for every text but well-formed digits between `before` and `after`."""
     joined = "\n".join(texts)
-    if mark == "." and not joined.encode().translate(None, b"0123456789.-\n"):
+    if (
+        mark == "."
+        and not before + after
+        and not joined.encode().translate(None, b"0123456789.-\n")
+    ):
         with suppress(ValueError):
             numbers = np.fromiter(map(float, [text or "nan" for text in texts]), np.float64)
             return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
@@ -181,3 +198,11 @@ def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray
     digits = "\n".join(re.findall(pattern, joined, re.MULTILINE))
     digits = digits.replace(other_mark(mark), "").replace(" ", "").replace(",", ".")
     return np.fromiter(map(float, [text or "nan" for text in digits.split("\n")]), np.float64)
+
+
+def as_minutes(text: str) -> str:
+    """`2h 15m` as `135 min`. Other text stays."""
+    match = _DURATION.fullmatch(text.lower())
+    if not match or not (match[1] or match[2]):
+        return text
+    return f"{60 * int(match[1] or 0) + int(match[2] or 0)} min"

@@ -14,13 +14,14 @@ from engine.catalog.values import numbers, units
 from engine.catalog.values.numbers import Affix
 from engine.catalog.values.words import Words, is_missing
 
-NO_AMOUNT = Words(
+_NO_AMOUNT = Words(
     "ask* call request contact enquire inquire poa por negotiable none anfrage vb demande consultar"
     " consulte договорная запросу zapytaj"
 )
 _ZERO = Words("free gratis gratuit kostenlos бесплатно studio студия ground eg rdc")
 _COMMA_GROUPERS = frozenset({"USD", "GBP", "INR", "JPY", "AUD", "CAD", "mi", "lb", "sq ft"})
 _WRITTEN = re.compile(numbers.DIGITS)
+_BAND = re.compile(r"^[<>≤≥]|\d\+|\d ?(?:-|–|to|bis) ?\d")
 # Quick tests that spare most cells a closer look.
 _THREE_DECIMALS = re.compile(r"[.,]\d{3}(?!\d)")
 _TELLING = re.compile(
@@ -38,14 +39,25 @@ class Quantities:
     converted: Mask
 
 
-def is_numeric(texts: list[str], lenient: bool = False) -> bool:
-    """Whether a sample of cells is mostly quantities. `lenient` if the header says it is."""
-    parts = {text: numbers.split(text) for text in set(texts)}
-    texts = [text for text in texts if parts[text] or not NO_AMOUNT.within(text)]
+def is_numeric(texts: list[str], expected: bool = False) -> bool:
+    """Whether a sample of cells is mostly quantities. `expected` if the header says that it is."""
+    split = numbers.split_loosely if expected else numbers.split
+    parts = {text: split(numbers.as_minutes(text)) for text in set(texts)}
+    texts = [text for text in texts if parts[text] or not _is_wordy_amount(text)]
     affixes = [part[1] for text in texts if (part := parts[text])]
-    words = Counter(affix.word[:3] for affix in affixes if affix.word)
+    words = Counter(affix.word[:1] for affix in affixes if affix.word)
     others = words.total() - max(words.values(), default=0)
-    return bool(affixes) and len(affixes) - others >= (0.5 if lenient else 0.75) * len(texts)
+    return bool(affixes) and len(affixes) - others >= (0.5 if expected else 0.75) * len(texts)
+
+
+def _is_wordy_amount(text: str) -> bool:
+    return text.startswith("- ") or _NO_AMOUNT.within(text[:60]) or _ZERO.exactly(text[:20])
+
+
+def is_banded(levels: list[str]) -> bool:
+    """Whether a column's few values are bands, such as `0-2 years`, `3-5 years`, `5+ years`."""
+    bands = [text for text in levels if _BAND.search(text)]
+    return len(levels) <= 12 and len(bands) > max(1, len(levels) / 2)
 
 
 def proven_mark(texts: list[str]) -> str | None:
@@ -81,6 +93,8 @@ def settle_mark(
     written = "," if "," in digits else "."
     grouping = numbers.other_mark(written)
     affix = (numbers.split(text) or ("", numbers.PLAIN))[1]
+    if written == "." and ",-" in text:
+        return ",", None
     if written == "," and affix.unit in _COMMA_GROUPERS:
         return ".", None
     large = abs(affix.scale) == 1 and (large or units.is_money(affix.unit) or affix.unit == "km")
@@ -113,7 +127,12 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
     period = max(periods, key=periods.__getitem__, default=None)
     word = max(words, key=words.__getitem__, default=None)
 
+    is_usual = word is not None and words[word] > usage.total() / 2
     factors = np.array([_factor(affix, stated, unit, period) for affix in affixes.distinct])
+    for at, found in enumerate(affixes.distinct):
+        # A stray word among known units may be a unit itself: "4125 Perch" is not square feet.
+        if found and found.word and (unit or found.leads) and not (is_usual and found.word == word):
+            factors[at] = np.nan
     scales = np.array([affix.scale if affix else 1 for affix in affixes.distinct])
     unread = np.zeros(len(amounts), dtype=bool)
     for at in np.flatnonzero(np.isnan(amounts)).tolist():
@@ -131,7 +150,7 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
         values[-1] = None
     foreign = np.isnan(factors)[by_row.codes]
     converted = (factors != 1)[by_row.codes] & ~foreign
-    if unit is None and word and words[word] > usage.total() / 2:
+    if unit is None and is_usual:
         unit = word
     column = Cells(codes.astype(np.int32)[raw.codes], values)
     return Quantities(column, unit, period, unread[raw.codes], foreign, converted)

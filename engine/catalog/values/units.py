@@ -11,12 +11,13 @@ CURRENCIES = word_set(
     " MKD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TJS TND TRY"
     " TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR"
 )
+# Some signs also appear as scrapers garble them.
 _MONEY = {
     "USD": "$ us$ $us dollar dollars долл",
-    "EUR": "€ euro euros евро",
-    "GBP": "£",
+    "EUR": "€ â‚¬ euro euros евро",
+    "GBP": "£ â£",
     "RUB": "₽ р руб рублей рубля рубль rur",
-    "INR": "₹ rs rupee rupees",
+    "INR": "₹ â‚¹ rs rupee rupees",
     "JPY": "¥ 円 yen",
     "CNY": "元 rmb yuan cn¥",
     "UAH": "₴ грн",
@@ -50,12 +51,12 @@ _MEASURES = {
     "cm": ("length", 0.01, "см cms centimeters centimetres"),
     "m": ("length", 1, "м meter meters metre metres"),
     "km": ("length", 1000, "км kms kilometer kilometers kilometre kilometres"),
-    "in": ("length", 0.0254, "\" ” '' inch inches zoll pouces pulgadas дюйм дюйма дюймов cali"),
+    "in": ("length", 0.0254, "\" ” ″ '' inch inches zoll pouces pulgadas дюйм дюйма дюймов cali"),
     "ft": ("length", 0.3048, "feet foot"),
     "mi": ("length", 1609.344, "mile miles миль"),
-    "m²": ("area", 1, "м² sqm qm mq квм sqmeters squaremeters squaremetres"),
-    "sq ft": ("area", 0.09290304, "ft² sf sqfeet squarefeet"),
-    "sq yd": ("area", 0.83612736, "sqyards sqyrd"),
+    "m²": ("area", 1, "м² sqm qm mq квм sqmeter sqmetre sqmt sqmeters squaremeters squaremetres"),
+    "sq ft": ("area", 0.09290304, "ft² sf sqfeet squarefeet squarefoot"),
+    "sq yd": ("area", 0.83612736, "sqyard sqyards sqyrd"),
     "acres": ("area", 4046.8564224, "acre"),
     "ha": ("area", 10_000, "га hectares"),
     "mg": ("mass", 1e-6, "мг"),

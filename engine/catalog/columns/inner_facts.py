@@ -1,0 +1,145 @@
+"""Adds columns for the quantities and keywords inside text."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.catalog import cells
+from engine.catalog.columns import amounts, categories
+from engine.catalog.columns import vocabulary as words
+from engine.catalog.columns.draft import Draft, Source
+from engine.catalog.model import TASTE_ROLES, Cells, Role
+from engine.catalog.values import compound, keywords, pooling, quantities, units
+from engine.catalog.values.words import fold
+
+_FEW = 5  # With fewer attributes than this, titles and descriptions are searched for more.
+_NAMES = {"data": "capacity", "charge": "capacity", "frequency": "speed", "length": "size"}
+_NAMES |= {"mass": "weight", "pixels": "resolution", "sensor": "resolution", "turns": "speed"}
+
+
+def is_compound(draft: Draft) -> bool:
+    if words.PRICE.within(draft.name) or quantities.is_numeric(draft.texts):
+        return False
+    return compound.is_compound(draft.texts) or not quantities.is_numeric(draft.texts, True)
+
+
+def read_compound(draft: Draft, source: Source, mark: str | None) -> list[Draft]:
+    """The main fact goes under the column's own header, and the rest into added columns."""
+    kinds = compound.common_kinds(draft.texts)
+    before = units.measures(draft.fix.unit or (draft.earlier.unit if draft.earlier else None))
+    if before and any(before in compound.facts(text) for text in draft.texts):
+        kinds = [before, *(kind for kind in kinds if kind != before)]
+    if not kinds:
+        amounts.read_amounts(draft, draft.raw, source.table, mark)
+        return []
+    columns = compound.split_facts(draft.raw, kinds)
+    amounts.read_amounts(draft, columns.pop(kinds[0]), source.table, mark)
+    added = _numbers(draft, columns, source, mark)
+
+    rest = compound.remainder(draft.raw, kinds)
+    family = source.added(draft, "type", rest, Role.CATEGORY)
+    tags = source.added(draft, "keywords", rest, Role.TAGS)
+    if family.earlier or (len(kinds) == 1 and not tags.earlier and pooling.family_depth(rest)):
+        categories.read_category(family)
+        added.append(family)
+    else:
+        tags.set(label=family.column.label)
+        added += _tagged(tags, source, kinds, most=6)
+    name = _NAMES.get(kinds[0], kinds[0])
+    is_vague = len(kinds) > 1 or not draft.column.unit
+    if is_vague and name.rstrip("s") not in draft.column.label.lower():
+        draft.set(label=f"{draft.column.label} {name}")
+    return added
+
+
+def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
+    """Keywords of free text and, where little else is known, what titles and descriptions say."""
+    known = [d for d in drafts if d.role in TASTE_ROLES and len(d.raw.distinct) > 1]
+    has_tags = any(draft.role is Role.TAGS for draft in known)
+    title, description = (
+        next((draft for draft in drafts if draft.role is role), None)
+        for role in (Role.TITLE, Role.DESCRIPTION)
+    )
+    added, kinds = [], []
+    if title and (len(known) < _FEW or source.previous):
+        taken = {units.measures(draft.column.unit) for draft in known}
+        kinds = [kind for kind in compound.common_kinds(title.texts) if kind not in taken]
+        found = (
+            _numbers(title, compound.split_facts(title.raw, kinds), source, None) if kinds else []
+        )
+        added += [draft for draft in found if draft.earlier or len(known) < _FEW]
+
+    for draft in drafts:
+        if draft is description:
+            wanted = len(known) < _FEW and not has_tags
+        elif draft is title:
+            wanted = len(known) < 3 and not has_tags and description is None
+        else:
+            wanted = draft.column.note == categories.FREE_TEXT and _is_prose(draft)
+        if source.previous and draft.earlier:
+            wanted = (
+                source.earlier(f"{draft.name} keywords") is not None
+                and draft.role is not Role.NUMBER
+            )
+        if wanted and (draft.earlier or draft.filled >= 20):
+            text = (
+                cells.mapped(draft.values, lambda value: value or "") if draft.values else draft.raw
+            )
+            added += _tagged(
+                source.added(draft, "keywords", text, Role.TAGS), source, kinds, most=16
+            )
+    return added
+
+
+def _is_prose(draft: Draft) -> bool:
+    names = (words.ADDRESS, words.CITY, words.MODEL, words.TITLE, words.PERSON, words.BRAND)
+    wordy = cells.share(draft.texts, lambda text: text.count(" ") >= 2) >= 0.5
+    return wordy and not any(group.within(draft.name) for group in names)
+
+
+def _numbers(
+    draft: Draft, columns: dict[str, Cells], source: Source, mark: str | None
+) -> list[Draft]:
+    added = [
+        source.added(draft, _NAMES.get(kind, kind), raw, Role.NUMBER)
+        for kind, raw in columns.items()
+    ]
+    for fact in added:
+        amounts.read_amounts(fact, fact.raw, source.table, mark)
+    return added
+
+
+def _tagged(tags: Draft, source: Source, kinds: list[str], most: int) -> list[Draft]:
+    dull = {*fold(tags.name).split(), *kinds, *(kind.rstrip("s") for kind in kinds)}
+    phrases = tags.known or _news(tags.raw, dull, source)[:most]
+    if not phrases:
+        return []
+    tags.values = keywords.tagged(tags.raw, phrases)
+    if cells.where(tags.values, bool).mean() < 0.1:
+        tags.hint = replace(tags.hint, note="Few items have it.")
+    return [tags]
+
+
+def _news(text: Cells, dull: set[str], source: Source) -> list[str]:
+    """The frequent phrases that do not just repeat a level of another column."""
+    rows = cells.spread(len(text.codes), 1000)
+    sample = cells.take(text, rows)
+    phrases = keywords.frequent_phrases(list(filter(None, cells.decode(sample))), dull)
+    tagged = keywords.tagged(sample, phrases)
+    others = [
+        raw.codes[rows]
+        for raw in source.table.columns.values()
+        if 1 < len(raw.distinct) <= min(30, len(text.distinct) / 2)
+    ]
+
+    def repeats(phrase: str) -> bool:
+        has = cells.where(tagged, lambda found: found and phrase in found)
+        for codes in others if has.any() else ():
+            level = codes == np.bincount(codes[has]).argmax()
+            if (level & has).sum() >= 0.9 * has.sum() and level.mean() < 0.15:
+                return True
+            if (level & has).sum() >= 0.85 * (level | has).sum():
+                return True
+        return False
+
+    return [phrase for phrase in phrases if not repeats(phrase)]
