@@ -34,7 +34,7 @@ def answers(
     rows = []
 
     def named(item: Item) -> Markup:
-        facts = items.facts(words, item, columns[:2])
+        facts = items.facts(words, item, columns[:1])
         return title(item, 60) + (f" ({facts})" if facts else "")
 
     for index, answer in enumerate(stored):

@@ -6,7 +6,7 @@ from markupsafe import Markup, escape
 
 from bot.buttons import Act, button
 from bot.exchange import Screen
-from bot.views.items import fact
+from bot.views.items import in_sentence
 from bot.views.text import CAPTION_LENGTH, MESSAGE_LENGTH, cut, length, lines, title
 from bot.views.words import Words, label
 from engine.catalog.model import Column, Item, Role
@@ -69,9 +69,9 @@ def comparison(
             texts = words.value(column, left, room), words.value(column, right, room)
             differences.append(_difference(words, label(column, max(width * 2 // 3, 12)), *texts))
         elif left is not None:
-            same.append(fact(words, column, left))
+            same.append(in_sentence(label(column)))
     folded = (
-        [words("card-same", what=cut(" · ".join(same), width * 3))] if same and width > 10 else []
+        [words("card-same", what=cut(", ".join(same), width * 2))] if same and width > 10 else []
     )
     titles = (title(item, max(width * 2, 40)) for item in (a, b))
     heads = [Markup(f"{side} {name}") for side, name in zip("🅰🅱", titles, strict=True)]

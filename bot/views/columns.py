@@ -27,15 +27,13 @@ TYPED = ("label", "unit", "link", "currency")
 
 
 def summary(words: Words, catalog: Catalog, column: Column) -> Markup:
-    """One line: the role, what else is known, and a value or two as they were read."""
+    """One line: the role, what else is known, and two values as read (or why it is ignored)."""
     traits: list[str] = [words(f"role-{_role(column).replace('/', '-')}")]
-    if column.role is Role.IGNORED:
-        traits += [cut(column.note, 60)] if column.note else []
-    else:
+    if column.role is not Role.IGNORED:
         traits += [cut(column.unit, 16)] if column.unit else []
         if column.direction:
             traits.append(words("direction-more" if column.direction > 0 else "direction-less"))
-    samples = "; ".join(_samples(words, catalog, column)[:2])
+    samples = "; ".join(_samples(words, catalog, column))
     line = Markup("• <b>{}</b>: {}").format(cut(column.name, 30), joined(traits))
     return line + Markup(" — <i>{}</i>").format(samples) if samples else line
 
@@ -79,6 +77,8 @@ def corrected(
         if column.samples
         else None,
         column.doubt and f"❓ {cut(column.doubt, 300)}",
+        "",
+        words("column-how"),
     )
     now = {
         "role": _role(column),
@@ -130,7 +130,7 @@ def _role(column: Column) -> str:
 
 def _samples(words: Words, catalog: Catalog, column: Column) -> Sequence[str]:
     if column.role is Role.IGNORED:
-        return ()
+        return [cut(column.note, 80)] if column.note else []
     cells = catalog.cells[column.name]
     values = dict.fromkeys(cells[row] for row in range(min(len(catalog), 200)))
     return [words.value(column, value, 24) for value in [v for v in values if v is not None][:2]]

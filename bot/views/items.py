@@ -14,7 +14,8 @@ from engine.learning.insights.reasons import Point, Reason
 from engine.store.answers import MarkKind
 
 MARKS = (None, MarkKind.SAVED, MarkKind.HIDDEN)  # A button carries the position.
-KEY_FACTS = 4
+KEY_FACTS = 5
+FACTS_LENGTH = 70  # Two lines on a phone.
 
 
 class Place(IntEnum):
@@ -30,17 +31,21 @@ class Place(IntEnum):
 def facts(words: Words, item: Item, columns: Sequence[Column]) -> str | None:
     """The first few known values, on one line."""
     known = [
-        fact(words, column, value)
+        _fact(words, column, value)
         for column in columns
         if (value := item.values.get(column.name)) is not None
         and column.role is not Role.TAGS
         and not (isinstance(value, str) and value.casefold() in item.title.casefold())
         and not (column.unit == "year" and words.value(column, value) in item.title)
     ]
-    return cut(" · ".join(known[:KEY_FACTS]), 100) or None
+    line = known[:1]
+    for text in known[1:KEY_FACTS]:
+        if len(" · ".join([*line, text])) <= FACTS_LENGTH:
+            line.append(text)
+    return " · ".join(line) or None
 
 
-def fact(words: Words, column: Column, value: Value) -> str:
+def _fact(words: Words, column: Column, value: Value) -> str:
     """A value, with its label unless its unit speaks for it."""
     text = words.value(column, value, 24)
     plain_unit = column.is_price or column.unit in ("mi", "km", "hp", "kg", "m²")
@@ -85,15 +90,25 @@ def mark_buttons(
     ]
 
 
+def leaning(words: Words, column: Column, side: int) -> Markup:
+    """Such as "lower price", "newer model year" or "more bedrooms"."""
+    name = in_sentence(label(column, 24))
+    if column.unit == "year" or column.role is Role.DATE:
+        pair = ("point-newer", "point-older")
+    elif column.unit is None and name.endswith("s"):
+        pair = ("point-more", "point-fewer")
+    else:
+        pair = ("point-higher", "point-lower")
+    return words(pair[side < 0], label=name)
+
+
 def _point(words: Words, point: Point) -> Markup:
-    name = label(point.column, 20)
     if point.side:
-        return words("point-higher" if point.side > 0 else "point-lower", label=in_sentence(name))
-    return words(
-        "point-value", label=in_sentence(name), value=words.value(point.column, point.value, 20)
-    )
+        return leaning(words, point.column, point.side)
+    value = words.value(point.column, point.value, 24)
+    return words("point-value", label=in_sentence(label(point.column, 20)), value=value)
 
 
 def in_sentence(name: str) -> str:
-    """ "Model year" loses its capital; "RAM" and "CO2" keep theirs."""
+    """Drops the capital of "Model year", but not of "RAM" or "CO2"."""
     return name[0].lower() + name[1:] if name[1:2].islower() else name

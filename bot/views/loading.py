@@ -38,9 +38,14 @@ def understood(words: Words, catalog: Catalog, most: int) -> list[str]:
 
 
 def sample_card(words: Words, catalog: Catalog) -> list[str]:
-    if len(catalog) < 2:
+    rows, kind = list(range(min(len(catalog), 2000))), catalog.kind
+    if kind:
+        codes = catalog.cells[kind.name].codes[rows].tolist()
+        commonest = max(set(codes), key=codes.count)
+        rows = [row for row in rows if codes[row] == commonest]
+    if len(rows) < 2:
         return []
-    a, b = catalog.item(0), catalog.item(len(catalog) // 2)
+    a, b = map(catalog.item, rows[:: len(rows) // 2][:2])
     attributes = sorted(catalog.attributes, key=lambda column: not column.is_price)
     return [words("sample-card"), *cards.comparison(words, a, b, attributes, 24)[1:]]
 
@@ -49,6 +54,11 @@ def report(words: Words, entry: Entry, catalog: Catalog, loaded: Loaded, link: s
     warnings: list[str] = [f"⚠️ {cut(warning, 220)}" for warning in catalog.warnings[:MOST_WARNINGS]]
     if catalog.warnings[MOST_WARNINGS:]:
         warnings.append(words("and-more", count=len(catalog.warnings) - MOST_WARNINGS))
+    lacking = {
+        "currency": catalog.price and not catalog.price.unit,
+        "link": not catalog.first(Role.LINK),
+    }
+    warnings += [words(f"lacks-{setting}") for setting, lacks in lacking.items() if lacks]
     head = [*headline(words, entry, loaded), *managing.standing(words, entry, link)]
     tail = ["", *warnings] * bool(warnings) + ["", *sample_card(words, catalog)]
     for most in (MOST_COLUMNS, 12, 6):

@@ -48,6 +48,12 @@ class Page(NamedTuple):
 def listed(
     words: Words, listings: Sequence[Listing], columns: Sequence[Column], first: int
 ) -> list[str | None]:
+    def is_shared(column: Column) -> bool:
+        return len({shown.item.values.get(column.name) for shown, *_ in listings}) == 1
+
+    # What every item here has says little about any one of them.
+    if len(listings) > 1:
+        columns = [column for column in columns if column.is_price or not is_shared(column)]
     parts: list[str | None] = []
     for number, (shown, _, remarks) in enumerate(listings, first):
         head = Markup(f"{number}. {title(shown.item)}")

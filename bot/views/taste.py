@@ -2,7 +2,7 @@
 
 from bot.buttons import Act, button
 from bot.exchange import Attachment, Screen
-from bot.views.items import in_sentence
+from bot.views.items import in_sentence, leaning
 from bot.views.text import CAPTION_LENGTH, joined, lines
 from bot.views.words import Words, label
 from engine.catalog.model import Column, Role
@@ -32,9 +32,9 @@ def taste(
 
 
 def _liking(words: Words, liking: Liking) -> str:
-    name = in_sentence(label(liking.column))
     if liking.side:
-        return words("point-higher" if liking.side > 0 else "point-lower", label=name)
+        return leaning(words, liking.column, liking.side)
+    name = in_sentence(label(liking.column))
     message = "point-around" if liking.column.role in (Role.NUMBER, Role.DATE) else "point-value"
     return words(message, label=name, value=words.value(liking.column, liking.value))
 

@@ -32,7 +32,7 @@ async def test_a_new_top_item_is_told_once_with_its_rank_and_reason(bot, rows, l
     assert "Car dream" in alert.text
     assert "Car junk" not in alert.text
     assert "Ranks #1 of 122" in alert.text
-    assert "Better for you" in alert.text
+    assert "Better" in alert.text
     assert await refresh(bot, listener, [*rows, car("dream"), junk]) == []
     assert await refresh(bot, listener, [*rows, car("dream", power=301), junk]) == []
 

@@ -26,7 +26,7 @@ async def test_a_reason_says_what_the_item_does_better_and_worse(bot, ann):
     await answer(ann, rows, 10, lambda row: -row["price (USD)"])
     first = (await ann.say("/top")).text.split("\n\n")[1]
     assert first.startswith("1. Car cheap")
-    assert "Better for you: lower price" in first
+    assert "Better: lower price" in first
 
 
 async def test_near_copies_do_not_fill_the_page(bot, ann):

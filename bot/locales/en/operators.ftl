@@ -57,6 +57,8 @@ is-merged =
        *[other] Items are merged in, and go when not seen for { $days } days.
     }
 columns-ignored = Not used ({ $count }): { $names }
+lacks-currency = 💡 The prices have no currency. You can give one under Columns.
+lacks-link = 💡 The items have no links. You can give a link template under Columns.
 sample-card = <b>A sample card</b>
 trouble =
     ⚠️ <b>{ $name }</b> was not refreshed, and people still see its last good version.
@@ -111,6 +113,7 @@ columns-heading = <b>The columns of { $name }</b> ({ $count }). Tap one to corre
 columns-saved = ✅ Saved. Refreshes will keep this correction.
 column-label = Shown as: { $label }
 column-cells = In the file: <code>{ $cells }</code>
+column-how = Tap the role that this column should have, or change its other settings.
 role-id = id
 role-title = title
 role-link = link

@@ -73,7 +73,7 @@ button-no-budget = Skip: no budget
 
 card-question = Which would you rather have?
 card-versus = vs
-card-same = <i>Both: { $what }</i>
+card-same = <i>Same: { $what }</i>
 card-progress = { $bar } Question { $number }
 button-left = A
 button-right = B
@@ -95,10 +95,14 @@ results-settled = ▰▰▰▰▰▰▰▰▰▰ Your top has settled.
 results-ready = ▰▰▰▰▰▰▰▰▰▰ That’s enough for a good ranking. More answers will sharpen it.
 top = <b>Your top in { $name }</b>, out of { $count }
 top-early = <i>This is an early guess. A few more answers will improve it a lot.</i>
-reason-better = 👍 Better for you: { $points }
+reason-better = 👍 Better: { $points }
 reason-worse = 👎 Worse: { $points }
 point-higher = higher { $label }
 point-lower = lower { $label }
+point-newer = newer { $label }
+point-older = older { $label }
+point-more = more { $label }
+point-fewer = fewer { $label }
 point-value = { $label } ({ $value })
 point-around = { $label } around { $value }
 item-gone = 🚫 No longer listed
@@ -272,7 +276,11 @@ invitation-gone = That invitation no longer works. Send /start in the group for 
 group-top =
     <b>What suits you all in { $name }</b>, out of { $count }
     From the answers of { $names }
-group-agree = 🤝 In everyone’s top { $rank }
+group-agree =
+    { $rank ->
+        [1] 🤝 Everyone’s first choice
+       *[other] 🤝 In everyone’s top { $rank }
+    }
 group-split = ⚖️ #{ $best } for { $fan }, #{ $worst } for { $critic }
 group-dispute = You disagree on <b>{ $label }</b>: higher for { $more }, lower for { $less }.
 group-left = Done: your answers no longer count in that group.

@@ -57,6 +57,8 @@ is-merged =
        *[other] Los artículos se fusionan y se retiran tras { $days } días sin aparecer.
     }
 columns-ignored = Sin usar ({ $count }): { $names }
+lacks-currency = 💡 Los precios no tienen moneda. Puedes indicarla en Columnas.
+lacks-link = 💡 Los artículos no tienen enlaces. Puedes dar una plantilla en Columnas.
 sample-card = <b>Una tarjeta de ejemplo</b>
 trouble =
     ⚠️ <b>{ $name }</b> no se ha actualizado, y la gente sigue viendo su última versión buena.
@@ -111,6 +113,7 @@ columns-heading = <b>Las columnas de { $name }</b> ({ $count }). Toca una para c
 columns-saved = ✅ Guardado. Las actualizaciones conservarán esta corrección.
 column-label = Se muestra como: { $label }
 column-cells = En el archivo: <code>{ $cells }</code>
+column-how = Toca la función que debe tener esta columna o cambia sus otros ajustes.
 role-id = id
 role-title = título
 role-link = enlace

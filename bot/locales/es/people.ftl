@@ -73,7 +73,7 @@ button-no-budget = Omitir: sin presupuesto
 
 card-question = ¿Cuál prefieres?
 card-versus = vs
-card-same = <i>En ambas: { $what }</i>
+card-same = <i>Igual: { $what }</i>
 card-progress = { $bar } Pregunta { $number }
 button-left = A
 button-right = B
@@ -95,10 +95,14 @@ results-settled = ▰▰▰▰▰▰▰▰▰▰ Tu top ya es estable.
 results-ready = ▰▰▰▰▰▰▰▰▰▰ Con esto basta para un buen orden. Más respuestas lo afinarán.
 top = <b>Tu top en { $name }</b>, de { $count }
 top-early = <i>Es una primera estimación. Unas respuestas más la mejorarán mucho.</i>
-reason-better = 👍 Mejor para ti: { $points }
+reason-better = 👍 Mejor: { $points }
 reason-worse = 👎 Peor: { $points }
 point-higher = mayor { $label }
 point-lower = menor { $label }
+point-newer = { $label } más reciente
+point-older = { $label } anterior
+point-more = más { $label }
+point-fewer = menos { $label }
 point-value = { $label } ({ $value })
 point-around = { $label } en torno a { $value }
 item-gone = 🚫 Ya no está disponible
@@ -272,7 +276,11 @@ invitation-gone = Esa invitación ya no funciona. Envía /start en el grupo para
 group-top =
     <b>Lo mejor para todos en { $name }</b>, de { $count }
     Según las respuestas de { $names }
-group-agree = 🤝 En el top { $rank } de todos
+group-agree =
+    { $rank ->
+        [1] 🤝 La primera opción de todos
+       *[other] 🤝 En el top { $rank } de todos
+    }
 group-split = ⚖️ Puesto { $best } para { $fan }, { $worst } para { $critic }
 group-dispute = Hay desacuerdo en <b>{ $label }</b>: más para { $more }, menos para { $less }.
 group-left = Hecho: tus respuestas ya no cuentan en ese grupo.

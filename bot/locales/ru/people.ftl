@@ -74,7 +74,7 @@ button-no-budget = Пропустить: без бюджета
 
 card-question = Что бы вы выбрали?
 card-versus = или
-card-same = <i>У обоих: { $what }</i>
+card-same = <i>Одинаково: { $what }</i>
 card-progress = { $bar } Вопрос { $number }
 button-left = A
 button-right = B
@@ -96,10 +96,14 @@ results-settled = ▰▰▰▰▰▰▰▰▰▰ Ваш топ определи�
 results-ready = ▰▰▰▰▰▰▰▰▰▰ Для хорошего рейтинга этого достаточно. Новые ответы его уточнят.
 top = <b>Ваш топ в { $name }</b>, из { $count }
 top-early = <i>Это лишь первая оценка. Ещё несколько ответов заметно её улучшат.</i>
-reason-better = 👍 Лучше для вас: { $points }
+reason-better = 👍 Лучше: { $points }
 reason-worse = 👎 Хуже: { $points }
 point-higher = { $label } больше
 point-lower = { $label } меньше
+point-newer = { $label } новее
+point-older = { $label } старше
+point-more = { $label } больше
+point-fewer = { $label } меньше
 point-value = { $label } ({ $value })
 point-around = { $label } около { $value }
 item-gone = 🚫 Больше нет в каталоге
@@ -280,7 +284,11 @@ invitation-gone = Это приглашение больше не действу
 group-top =
     <b>Что подходит всем в { $name }</b>, из { $count }
     Ответили: { $names }
-group-agree = 🤝 У всех в топ-{ $rank }
+group-agree =
+    { $rank ->
+        [1] 🤝 У всех на первом месте
+       *[other] 🤝 У всех в топ-{ $rank }
+    }
 group-split = ⚖️ { $fan }: место { $best }; { $critic }: место { $worst }
 group-dispute = Разногласие — <b>{ $label }</b>. За «больше»: { $more }. За «меньше»: { $less }.
 group-left = Готово: ваши ответы в этой группе больше не учитываются.

@@ -78,7 +78,9 @@ def profile(catalog: Catalog, allowed: Mask) -> Profile:
         probe.column.name: probe.values[_middle(probe)] if probe.values else None
         for probe in probes
     }
-    return Profile(Item("", "", typical), [probe for probe in probes if len(probe.values) > 1])
+    return Profile(
+        Item("", "", typical), [x for x in probes if len(x.values) > 1 and not x.column.is_kind]
+    )
 
 
 def taste(belief: Belief, span: Profile) -> Taste:
