@@ -48,7 +48,7 @@ def is_lasting(column: Column) -> bool:
         return False
     if any(map(texts.is_url, column.samples)) or column.note in roles.PASSING:
         return False
-    return not roles.is_changing(column.name)
+    return not roles.is_changing(column.name, column.samples)
 
 
 def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:

@@ -1,5 +1,6 @@
 """From a file's rows to one row for each item on offer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,7 +41,7 @@ def find_listings(table: Table) -> Listings:
 
 
 def _without_repeats(table: Table) -> Table:
-    lasting = [name for name in table.columns if not roles.is_volatile(name)]
+    lasting = _headers_unless(table, roles.is_volatile)
     lasting = lasting if len(lasting) > 1 else list(table.columns)
     repeats = _first_alike(table, lasting) != np.arange(len(table))
     return table.drop(repeats, "as a duplicate of an earlier row")
@@ -53,11 +54,15 @@ def _latest_sightings(table: Table) -> Table:
         return table
     if any(len(table.columns[name].distinct) < 2 for name in keys):
         return table
-    lasting = [name for name in table.columns if not roles.is_changing(name)]
+    lasting = _headers_unless(table, roles.is_changing)
     first = _first_alike(table, lasting)
     last = np.zeros(len(table), np.intp)
     last[first] = np.arange(len(table))
     return table.drop(last[first] != np.arange(len(table)), "as a listing that a later row updates")
+
+
+def _headers_unless(table: Table, test: Callable[[str, list[str]], bool]) -> list[str]:
+    return [name for name, raw in table.columns.items() if not test(name, raw.distinct[:50])]
 
 
 def _first_alike(table: Table, headers: list[str]) -> Rows:

@@ -100,8 +100,14 @@ def suspicion(previous: Edition, new: Edition) -> str | None:
     before, after = previous.headers, new.headers
     used = {column.name for column in previous.catalog.columns if column.role is not Role.IGNORED}
     # JSON and XML name a column only when some item has it, so sparse ones come and go.
-    lost = [name for name in before if name not in after and before[name] > 0.5]
-    gained = [name for name in after if name not in before and after[name] > 0.5]
+    usual = {name: raw.filled.mean() for name, raw in previous.table.columns.items()}
+    lost = [
+        name
+        for name in before
+        if name not in after
+        and (usual.get(name, 0) > 0.5 or (name in used and new.table.delimiter))
+    ]
+    gained = [name for name in after if name not in before | usual and after[name] > 0.5]
     if lost or gained:
         changes = [
             f"{verb} {', '.join(f'“{name}”' for name in names[:5])}"
@@ -109,8 +115,8 @@ def suspicion(previous: Edition, new: Edition) -> str | None:
             if names
         ]
         return f"The source changed its columns: it {' and '.join(changes)}."
-    for name, share in after.items():
-        if name in used and share == 0 and before.get(name, 0) > 0.9:
+    for name, share in after.items() if np.count_nonzero(new.table.lines) > 2 else ():
+        if name in used and share == 0 and usual.get(name, 0) > 0.9:
             return f"The source changed its columns: “{name}” is now empty."
     total = len(previous.catalog)
     removed = sum(item not in new.catalog.rows for item in previous.catalog.ids)

@@ -282,3 +282,8 @@ def test_any_jumble_reads_without_a_crash(seed):
     assert len(msgspec.json.decode(msgspec.json.encode(inspection(catalog)))["items"]) == len(
         catalog
     )
+
+
+def test_names_under_a_blank_header_are_not_row_numbers():
+    assert read(",doors,price\nGolf,5,900\nPolo,5,900").titles == ["Golf", "Polo"]
+    assert len(read(",name,price\n0,Golf,900\n1,Golf,900")) == 1

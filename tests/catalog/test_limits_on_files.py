@@ -66,7 +66,8 @@ REFUSED = {
     "other archive": (lambda: archive(notes=[b"x"]), "not a workbook"),
     "cut-off workbook": (lambda: far_corners()[:2000], "damaged"),
     "hollow workbook": (lambda: archive(**{"xl/workbook.xml": [b"x"]}), "damaged"),
-    "workbook bomb": (lambda: archive(**{"xl/a.xml": [bytes(10**6)] * 501}), "unpacks to 501 MB"),
+    "workbook bomb": (lambda: archive(**{"xl/a.xml": [bytes(10**6)] * 150}), "unpacks to 150 MB"),
+    "sheet rows": (lambda: archive(**{"xl/worksheets/a.xml": [b"</c></row>" * 300_000]}), "rows"),
     "far corners": (far_corners, "too large"),
     "repeated rows": (repeated_rows, "too large"),
 }

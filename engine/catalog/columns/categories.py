@@ -1,7 +1,7 @@
 """Reads a category column: its levels and their order."""
 
 from engine.catalog import cells
-from engine.catalog.columns import amounts, roles
+from engine.catalog.columns import numeric, roles
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import Cells, Role
@@ -24,7 +24,7 @@ def read_category(draft: Draft) -> None:
     found = filter(None, draft.values.distinct)
     order, direction = levels.ordering(found, graded=words.GRADE.within(draft.name))
     if order:
-        draft.set(order=order, direction=direction or amounts.liked_direction(draft.name, None))
+        draft.set(order=order, direction=direction or numeric.liked_direction(draft.name, None))
 
 
 def _fewer_levels(draft: Draft) -> Cells:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.catalog import cells
-from engine.catalog.columns import amounts, inner_facts
+from engine.catalog.columns import inner_facts, numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.categories import read_category
 from engine.catalog.columns.draft import Draft, Source
@@ -20,7 +20,7 @@ from engine.catalog.values.words import is_missing
 
 def read_values(drafts: list[Draft], source: Source) -> list[Draft]:
     """Fills in every draft's values. Returns them with the added columns in place."""
-    mark = amounts.file_mark(drafts)
+    mark = numeric.file_mark(drafts)
     _join_coordinates(drafts)
     result = []
     for draft in drafts:
@@ -28,7 +28,7 @@ def read_values(drafts: list[Draft], source: Source) -> list[Draft]:
         if draft.role is Role.NUMBER and inner_facts.is_compound(draft):
             result += inner_facts.read_compound(draft, source, mark)
         elif draft.role is Role.NUMBER:
-            amounts.read_amounts(draft, draft.raw, source.table, mark)
+            numeric.read_numbers(draft, draft.raw, source.table, mark)
         elif draft.role is Role.CATEGORY:
             read_category(draft)
         elif draft.role is Role.DATE:
@@ -36,7 +36,7 @@ def read_values(drafts: list[Draft], source: Source) -> list[Draft]:
         elif draft.role in _READERS and draft.values is None:
             draft.values = _READERS[draft.role](draft.raw)
         if draft.role is Role.YES_NO:
-            draft.set(direction=amounts.liked_direction(draft.name, None))
+            draft.set(direction=numeric.liked_direction(draft.name, None))
         if (draft.column.read_as or draft.role) is not Role.NUMBER:
             draft.set(unit=None)
     return result

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.columns import amounts, categories
+from engine.catalog.columns import categories, numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft, Source
 from engine.catalog.model import TASTE_ROLES, Cells, Role
@@ -30,10 +30,10 @@ def read_compound(draft: Draft, source: Source, mark: str | None) -> list[Draft]
     if before and any(before in compound.facts(text) for text in draft.texts):
         kinds = [before, *(kind for kind in kinds if kind != before)]
     if not kinds:
-        amounts.read_amounts(draft, draft.raw, source.table, mark)
+        numeric.read_numbers(draft, draft.raw, source.table, mark)
         return []
     columns = compound.split_facts(draft.raw, kinds)
-    amounts.read_amounts(draft, columns.pop(kinds[0]), source.table, mark)
+    numeric.read_numbers(draft, columns.pop(kinds[0]), source.table, mark)
     added = _numbers(draft, columns, source, mark)
 
     rest = compound.remainder(draft.raw, kinds)
@@ -105,7 +105,7 @@ def _numbers(
         for kind, raw in columns.items()
     ]
     for fact in added:
-        amounts.read_amounts(fact, fact.raw, source.table, mark)
+        numeric.read_numbers(fact, fact.raw, source.table, mark)
     return added
 
 

@@ -1,25 +1,26 @@
 """Gives each column a role."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.catalog.cells import share
-from engine.catalog.columns import amounts
+from engine.catalog.columns import numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import Role
 from engine.catalog.values import compound, dates, levels, places, quantities, texts, units
 from engine.catalog.values.words import fold
 
-VOLATILE = "It changes from one export to the next."
+_VOLATILE = "It changes from one export to the next."
 _SECOND_DESCRIPTION = "Another column gives the description."
 _PRIVATE = "Shops do not show this to customers."
-PASSING = (VOLATILE, _PRIVATE, _SECOND_DESCRIPTION)  # Notes of columns that identify nothing.
+PASSING = (_VOLATILE, _PRIVATE, _SECOND_DESCRIPTION)  # Notes of columns that identify nothing.
 _CODE = "It is a code, not a quality."
 _CONTACT = re.compile(
     r"\+\d[\d ()-]{8,18}|(?:\d[ -]?)?\(\d{2,5}\) ?[\d -]{6,12}|\d{3}([-.])\d{3}\1\d{4}"
     r"|0\d[\d /-]{7,14}|[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
 )
+_DIGIT = re.compile(r"\d")
 _DIGIT_CODE = re.compile(r"'?\d{12,}|'\d+|0\d{3,}")
 _AGO = re.compile(
     r"\b(?:ago|назад|today|yesterday|сегодня|вчера|heute|gestern)\b|^(?:vor|il y a) \d"
@@ -33,7 +34,7 @@ def assign_roles(drafts: list[Draft]) -> None:
     for draft in drafts:
         role, note = _role(draft, priced)
         if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
-            role, note = Role.IGNORED, VOLATILE
+            role, note = Role.IGNORED, _VOLATILE
         draft.set(role=role, note=note)
     _keep_one(drafts, Role.ID, _id_rank, _CODE)
     _keep_one(drafts, Role.LINK, _link_rank, "Another column gives the link.")
@@ -47,21 +48,20 @@ def keep_one_description(drafts: list[Draft]) -> None:
     _keep_one(drafts, Role.DESCRIPTION, rank, _SECOND_DESCRIPTION)
 
 
-def is_volatile(header: str) -> bool:
-    """Whether a column changes between two looks at the same listing."""
-    if words.VOLATILE.within(header):
-        return not words.PRICE.within(header)
-    return is_row_number(header)
+def is_volatile(header: str, sample: Sequence[str]) -> bool:
+    """Whether a column differs between two looks at one listing: a time, a counter, a position."""
+    sample = [text for text in sample if text]
+    if header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header):
+        return share(sample, str.isdecimal) == 1
+    if words.VOLATILE.within(header) and not words.PRICE.within(header):
+        return share(sample, _DIGIT.search) >= 0.5 and not share(sample, places.parse)
+    return share(sample, lambda text: len(text) < 30 and _AGO.search(text.lower())) >= 0.6
 
 
-def is_changing(header: str) -> bool:
+def is_changing(header: str, sample: Sequence[str]) -> bool:
     """Whether a column may change while its listing stays the same listing."""
     groups = (words.PRICE, words.PRICE_LINKED, words.RATING, words.POSTED, words.AVAILABLE)
-    return is_volatile(header) or any(group.within(header) for group in groups)
-
-
-def is_row_number(header: str) -> bool:
-    return header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header)
+    return any(group.within(header) for group in groups) or is_volatile(header, sample)
 
 
 def is_free_text(draft: Draft) -> bool:
@@ -76,7 +76,7 @@ def _role(draft: Draft, priced: bool) -> tuple[Role, str | None]:
             draft.fix.role,
             "The operator turned it off." if draft.fix.role is Role.IGNORED else None,
         )
-    if draft.hint.role:
+    if draft.hint.role and (draft.filled or draft.hint.note):
         return draft.hint.role, draft.hint.note
     if draft.earlier_role and _still_fits(draft, draft.earlier_role):
         return draft.earlier_role, None
@@ -93,7 +93,7 @@ def _still_fits(draft: Draft, role: Role) -> bool:
         return role is not Role.IGNORED
     match role:
         case Role.NUMBER:
-            return share(sample, lambda text: re.search(r"\d", text)) >= 0.3 or len(sample) < 5
+            return share(sample, _DIGIT.search) >= 0.3 or len(sample) < 5
         case Role.YES_NO:
             return share(sample, lambda text: levels.yes_no(text) is not None) >= 0.9
         case Role.DATE:
@@ -116,12 +116,8 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
         return Role.PHOTO if pictures else Role.LINK, None
     if share(sample, texts.is_picture) >= 0.6 or words.LINK.exactly(name):
         return Role.IGNORED, "It holds no full web addresses."
-    if is_row_number(name) and share(sample, str.isdecimal) == 1:
-        return Role.IGNORED, VOLATILE
-    if words.VOLATILE.within(name) and is_volatile(name) and not share(sample, places.parse):
-        return Role.IGNORED, VOLATILE
-    if share(sample, lambda text: _AGO.search(text.lower())) >= 0.6 and draft.length < 30:
-        return Role.IGNORED, VOLATILE
+    if is_volatile(name, sample):
+        return Role.IGNORED, _VOLATILE
     if levels.is_yes_no(sample, draft.raw.distinct) and not (
         sample[0][0].isdigit() and _counts_or_names(name)
     ):
@@ -143,7 +139,7 @@ def _counts_rows(draft: Draft) -> bool:
         return False
     head = draft.raw.distinct[:20]
     runs = any(head == [str(n) for n in range(first, first + 20)] for first in (0, 1))
-    return runs and draft.variety == 1 and not amounts.liked_direction(draft.name, None)
+    return runs and draft.variety == 1 and not numeric.liked_direction(draft.name, None)
 
 
 def _counts_or_names(header: str) -> bool:
@@ -161,7 +157,7 @@ def _code(draft: Draft) -> tuple[Role, str | None] | None:
     if words.PRICE.within(name) or units.is_money(draft.column.unit):
         return None
     digits = share(sample, lambda text: sum(map(str.isdigit, text)) > len(text) / 2)
-    if words.POSTCODE.within(name) and share(sample, lambda text: re.search(r"\d", text)) > 0.5:
+    if words.POSTCODE.within(name) and share(sample, _DIGIT.search) > 0.5:
         return Role.IGNORED, "It is a postcode."
     if words.CODE.within(name):
         whole = draft.filled >= 0.8 * len(draft.raw.codes)

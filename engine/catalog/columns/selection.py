@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.columns import amounts
+from engine.catalog.columns import numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import TASTE_ROLES, Cells, Role
@@ -34,14 +34,11 @@ def choose_price(drafts: list[Draft], table: Table, currency: str | None) -> Non
             other.leave_out("It is a price that no longer applies.")
         elif words.PRICE.within(other.name) and words.PER_UNIT.within(other.name):
             other.leave_out("It follows from the price and the size.")
-    if amounts.median(price.values) >= 1000 and 0 in price.values.distinct:  # No car is free.
+    if numeric.median(price.values) >= 1000 and 0 in price.values.distinct:  # No car is free.
         what = f"“{price.name}” is 0, read as missing"
         price.warnings += table.about(price.values.numbers == 0, what)
         price.values = cells.mapped(price.values, lambda value: value or None)
-    unit = price.column.unit
-    if currency and unit in (None, "USD", "kr", "JPY", price.earlier and price.earlier.unit):
-        unit = currency
-    price.set(is_price=True, direction=-1, unit=unit)
+    price.set(is_price=True, direction=-1, unit=currency or price.column.unit)
 
 
 def _is_regular_price(draft: Draft) -> bool:
@@ -72,13 +69,14 @@ def _fold_in(price: Draft, sale: Draft, regular: Draft) -> None:
 
 
 def choose_kind(drafts: list[Draft]) -> None:
-    def rank(draft: Draft) -> tuple[bool, bool, bool]:
+    def rank(draft: Draft) -> tuple[bool, bool, bool, int]:
+        told = bool(draft.fix.is_kind)
         if draft.earlier and draft.earlier.role is Role.CATEGORY:
-            return bool(draft.fix.is_kind), draft.earlier.is_kind, False
-        return bool(draft.fix.is_kind), draft.hint.is_kind, _separates(draft, drafts)
+            return told, draft.earlier.is_kind, False, draft.filled
+        return told, False, draft.hint.is_kind or _separates(draft, drafts), draft.filled
 
     categories = [d for d in drafts if d.role is Role.CATEGORY and d.fix.is_kind is not False]
-    if (kind := max(categories, key=rank, default=None)) and any(rank(kind)):
+    if (kind := max(categories, key=rank, default=None)) and any(rank(kind)[:3]):
         kind.set(is_kind=True)
 
 

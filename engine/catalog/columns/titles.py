@@ -85,29 +85,23 @@ def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
 
 
 def make_titles(parts: list[Draft], ids: list[str]) -> list[str]:
-    named = any(part.role is Role.TITLE for part in parts)
+    main = next((at for at, part in enumerate(parts) if part.role is Role.TITLE), None)
     columns = [_written(part.column, part.values) for part in parts if part.values]
     if not columns:
         return [f"Item {item}" for item in ids]
 
     def joined(*texts: str) -> str:
-        if not named:
+        if main is None:
             return ", ".join(filter(None, texts))
-        whole = " ".join(texts).casefold()
-        return " ".join(  # "BMW" and "BMW X5" give "BMW X5".
-            text
-            for at, text in enumerate(texts)
-            if text and not (parts[at].role is not Role.TITLE and _twice(text, whole))
+        title = f" {texts[main]} ".casefold()  # "BMW" and "BMW X5" give "BMW X5".
+        return " ".join(
+            t
+            for at, t in enumerate(texts)
+            if t and (at == main or f" {t.casefold()} " not in title)
         )
 
     titles = cells.decode(columns[0] if len(columns) == 1 else cells.combined(columns, joined))
     return [title or f"Item {item}" for title, item in zip(titles, ids, strict=True)]
-
-
-def _twice(text: str, whole: str) -> bool:
-    return (
-        f" {whole} ".replace(" ", "  ").count(f" {text.casefold()} ".replace(" ", "  ")[1:-1]) > 1
-    )
 
 
 def _written(column: Column, values: Cells) -> Cells:

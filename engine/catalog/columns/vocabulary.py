@@ -10,7 +10,7 @@ CODE = Words(
     " (item|part|model|stock|lot|listing|article|product|house|street|ad)_(no|nr|number|num)"
     " art_nr *nummer номер pid mls hash"
 )
-POSTCODE = Words("zip* post_code postal* plz postleitzahl индекс cep cap$ pin_code ^cp$ pocztowy")
+POSTCODE = Words("zip* post_code postal* plz postleitzahl индекс cep ^cap$ pin_code ^cp$ pocztowy")
 CONTACT = Words(
     "phone$ phone_(no|number|\\d) tel telephone telefon* телефон* mobile$ mobile_(no|number) fax"
     " whats_app e_mail contact* kontakt* контакт*"

@@ -29,6 +29,7 @@ from engine.errors import CatalogError
 MAX_DEPTH = 32
 TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, which is the limit."
 _MAX_OBJECTS = 3_000_000
+_MOST_MEMBERS = 1000  # Of a list inside an item.
 _DECODER = json.JSONDecoder(
     parse_float=lambda text: number_text(float(text)),
     parse_int=str,
@@ -192,7 +193,7 @@ class _Flattener:
 
     def _add_list(self, flat: dict[str, str], path: str, members: list[Any], depth: int) -> None:
         found: defaultdict[str, list[str]] = defaultdict(list)
-        for member in members:
+        for member in members[:_MOST_MEMBERS]:
             one: dict[str, str] = {}
             if pair := _named_value(member):
                 self._add(flat, f"{path}.{pair[0]}", pair[1], depth + 1)

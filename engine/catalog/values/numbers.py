@@ -19,7 +19,8 @@ _LARGEST = 1e30
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?:\1\d{2,3})*)?(?<=[.,]\d{3})")
 _ABOUT = re.compile(
-    r"^(?:[~≈<>≤≥=+']+|(?:from|about|approx|around|up to|only|ca|ab|bis|env|des|a partir de|desde"
+    r"^(?:[~≈<>≤≥=+']+|[^:]{2,20}:|(?:now|price|(?:start\w* )?from|about|approx|around|up to"
+    r"|only|ca|ab|bis|env|des|a partir de|desde"
     r"|od|от|до|около|starting at)\b\.?:?)\s*"
 )
 _SCALE = re.compile(

@@ -24,7 +24,7 @@ def file_mark(drafts: list[Draft]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_amounts(draft: Draft, raw: Cells, table: Table, mark: str | None) -> None:
+def read_numbers(draft: Draft, raw: Cells, table: Table, mark: str | None) -> None:
     """`raw` is the column, or one fact of it. `mark` is the file's."""
     stated = draft.column.unit
     if words.PRICE.within(draft.name) or draft.hint.is_price or draft.fix.is_price:
