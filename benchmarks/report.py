@@ -28,14 +28,21 @@ def at_most(what: str, ours: float, baseline: float, unit: str, times: float) ->
     return Row(what, ours, baseline, unit, ratio, f"at most {times:g} times", ratio <= times)
 
 
-def least_seconds(*tasks: Callable[[], object], repeats: int = 7) -> list[float]:
-    """Each task's least CPU time. They take turns, so a busy spell slows them alike."""
+def beside(what: str, ours: float, baseline: float, unit: str) -> Row:
+    """A figure with no target."""
+    return Row(what, ours, baseline, unit, ours / baseline, "", True)
+
+
+def least_seconds(
+    *tasks: Callable[[], object], repeats: int = 7, clock: Callable[[], float] = time.process_time
+) -> list[float]:
+    """Each task's least time. They take turns, so a busy spell slows them alike."""
     least = [float("inf")] * len(tasks)
     for _ in range(repeats):
         for at, task in enumerate(tasks):
-            started = time.process_time()
+            started = clock()
             task()
-            least[at] = min(least[at], time.process_time() - started)
+            least[at] = min(least[at], clock() - started)
     return least
 
 

@@ -97,7 +97,7 @@ def leanings(belief: Belief, span: Profile) -> list[tuple[Column, int]]:
     probes = [probe for probe in span.probes if probe.column.role is Role.NUMBER]
     if not probes:
         return []
-    ends = [_varied(span, probe, probe.values[end]) for probe in probes for end in (0, -1)]
+    ends = [varied(span, probe, probe.values[end]) for probe in probes for end in (0, -1)]
     mean, covariance = belief.joint(ends)
     contrasts = np.kron(np.eye(len(probes)), [-1, 1])
     gaps, variances = contrasts @ mean, (contrasts @ covariance * contrasts).sum(axis=1)
@@ -108,13 +108,13 @@ def leanings(belief: Belief, span: Profile) -> list[tuple[Column, int]]:
     ]
 
 
-def _varied(span: Profile, probe: Probe, value: Value) -> Item:
+def varied(span: Profile, probe: Probe, value: Value) -> Item:
     return Item("", "", span.typical.values | {probe.column.name: value})
 
 
 def _draws(belief: Belief, span: Profile) -> list[Floats]:
     """For each probe, (draws, values) utilities sampled together from the belief."""
-    items = [_varied(span, probe, value) for probe in span.probes for value in probe.values]
+    items = [varied(span, probe, value) for probe in span.probes for value in probe.values]
     mean, covariance = belief.joint(items)
     spreads, axes = np.linalg.eigh(covariance)
     noise = np.random.default_rng(0).standard_normal((DRAWS, len(items)))

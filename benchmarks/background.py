@@ -1,0 +1,106 @@
+"""The work that runs beside the bot: deciding alerts, and refitting the crowd prior."""
+
+import csv
+import sys
+import time
+import tracemalloc
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks import population
+from benchmarks.loading import write_catalog
+from benchmarks.report import Row, at_most, beside, least_seconds, table
+from benchmarks.shoppers import Shopper
+from engine.catalog.limits import Bound, Limit, Limits
+from engine.learning.belief import fit
+from engine.service import crowd, loading
+from engine.service.announcing import announce
+from engine.service.orders import Load
+from engine.store import answers
+from engine.store.database import Connection, connect
+
+ITEMS, CHATS, CHANGES, PEOPLE = 10_000, 100_000, 500, 200
+
+
+def _budget(chat: int) -> Limits:
+    """Two people in three have one, of 50 different amounts."""
+    return (Limit("price", high=Bound(10_000 + 1000 * (chat % 50))),) if chat % 3 else ()
+
+
+def _changed(file: Path) -> bytes:
+    """Half of the changes are price cuts, and half are new listings."""
+    with file.open(encoding="utf-8", newline="") as source:
+        rows = list(csv.DictReader(source))
+    for row in rows[: CHANGES // 2]:
+        row["price"] = f"${int(row['price'][1:].replace(',', '')) * 9 // 10:,}"
+    for row in rows[CHANGES // 2 : CHANGES]:
+        row |= {"id": f"N{row['id']}", "title": f"{row['title']} II", "url": f"{row['url']}&v=2"}
+    with file.open("w", encoding="utf-8", newline="") as target:
+        writer = csv.DictWriter(target, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    return file.read_bytes()
+
+
+def _alerts(db: Connection, file: Path) -> list[Row]:
+    loading.load(db, Load(population.NAME), _changed(file))
+    stock = population.current(db)
+    features = stock.space.features
+    stored = b"".join(mean for (mean,) in db.execute("SELECT mean FROM estimates"))
+    means = np.frombuffer(stored, np.float32).reshape(CHATS, -1)
+    scores = np.empty((500, ITEMS), np.float32)
+
+    def product() -> None:
+        for start in range(0, CHATS, len(scores)):
+            np.matmul(means[start : start + len(scores)], features.T, out=scores)
+
+    def decide() -> None:
+        db.execute("DELETE FROM pending_alerts")
+        db.execute("UPDATE catalogs SET announced = ?", (stock.entry.announced,))
+        announce(db)
+
+    ours, bare = least_seconds(decide, product, repeats=3, clock=time.perf_counter)
+    assert db.execute("SELECT count(*) FROM pending_alerts").fetchone()[0]
+    tracemalloc.start()
+    decide()
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    what = f"Deciding alerts for {CHATS:,} chats, {ITEMS:,} items and {CHANGES} changes"
+    return [
+        at_most(f"{what}, beside the bare matrix product", ours, bare, "s", 4),
+        beside(
+            "Its peak memory, beside that product's result", peak, CHATS * ITEMS * 4 / 1e6, "MB"
+        ),
+    ]
+
+
+def _refit(db: Connection, chats: range) -> Row:
+    stock = population.current(db)
+
+    def fit_each() -> None:
+        for chat in chats[: crowd.MOST_PEOPLE]:
+            fit(stock.prior, answers.history_of(db, chat, stock.entry.id))
+
+    ours, once = least_seconds(lambda: crowd.refit(db, stock.entry), fit_each, repeats=1)
+    return beside(
+        f"A crowd refit over {crowd.MOST_PEOPLE:,} chats, beside fitting each once", ours, once, "s"
+    )
+
+
+def measure(_data: Path) -> list[Row]:
+    with TemporaryDirectory() as folder:
+        file, database = Path(folder, "cars.csv"), Path(folder, "rather.db")
+        write_catalog(file, ITEMS)
+        population.publish(database, file)
+        with closing(connect(database)) as db:
+            catalog = population.current(db).catalog
+            shoppers = [Shopper(catalog, seed) for seed in range(PEOPLE)]
+            chats = population.multiply(db, population.add_people(db, shoppers, 15, _budget), CHATS)
+            return [*_alerts(db, file), _refit(db, chats)]
+
+
+if __name__ == "__main__":
+    print(table(measure(Path(sys.argv[1]))))

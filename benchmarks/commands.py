@@ -1,0 +1,113 @@
+"""The command line, timed from outside, start-up included."""
+
+import csv
+import io
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas
+
+from benchmarks import population
+from benchmarks.loading import write_catalog
+from benchmarks.report import Row, at_most, beside, least_seconds, table
+from benchmarks.shoppers import Shopper
+from engine import Catalog
+from engine.store.database import connect
+
+RATHER = str(Path(sys.executable).with_name("rather"))
+WALL_CLOCK = time.perf_counter
+
+
+def _runs(*command: str, database: Path | None = None) -> Callable[[], object]:
+    environment = os.environ | {"RATHER_DATABASE": str(database)}
+    return lambda: subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+
+
+def _first_card(*file: str) -> None:
+    pipe = subprocess.PIPE
+    with subprocess.Popen([RATHER, "try", *file], stdin=pipe, stdout=pipe, text=True) as process:
+        assert process.stdin and process.stdout
+        print("/next", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "Question 1" in line)
+        process.kill()
+
+
+def _start_up(data: Path) -> list[Row]:
+    imports, usage, sample, cars = least_seconds(
+        _runs(sys.executable, "-c", "import numpy, telegram.ext"),
+        _runs(RATHER, "--help"),
+        _first_card,
+        lambda: _first_card(str(data / "catalogs" / "cars_us_used.csv")),
+        clock=WALL_CLOCK,
+    )
+    return [
+        at_most("`rather --help`, beside importing numpy and telegram.ext", usage, imports, "s", 1),
+        at_most("`rather try` to its first card, beside the same", sample, imports, "s", 3),
+        beside("The same on a file of 4,009 cars", cars, imports, "s"),
+    ]
+
+
+def _loading(folder: Path, rows: int) -> list[Row]:
+    """A load stores the catalog, and the bot then builds the index as it opens it."""
+    file, databases = folder / f"{rows}.csv", (folder / f"{rows}-{n}.db" for n in range(9))
+    write_catalog(file, rows)
+    database = next(databases)
+
+    def load() -> None:
+        nonlocal database
+        database = next(databases)
+        _runs(RATHER, "load", population.NAME, str(file), database=database)()
+
+    def index() -> None:
+        with closing(connect(database)) as db:
+            population.current(db)
+
+    tasks = (lambda: pandas.read_csv(file), load, index)
+    peer, stored, opened = least_seconds(*tasks, repeats=3, clock=WALL_CLOCK)
+    what = f"`rather load` of {rows:,} rows x 15, index included, beside `pandas.read_csv`"
+    ours = stored + opened
+    return [
+        at_most(what, ours, peer, "s", 30) if rows == 100_000 else beside(what, ours, peer, "s")
+    ]
+
+
+def _export(folder: Path, data: Path) -> Row:
+    file, database = data / "catalogs" / "cars_us_used.csv", folder / "answers.db"
+    population.publish(database, file)
+    catalog = Catalog.read(file)
+    with closing(connect(database)) as db:
+        people = population.add_people(db, [Shopper(catalog, seed) for seed in range(100)], 20)
+        population.multiply(db, people, 50_000)
+
+    def dump() -> None:
+        with closing(sqlite3.connect(database)) as db:
+            columns = "chat, left_item, right_item, answer, time"
+            csv.writer(io.StringIO()).writerows(db.execute(f"SELECT {columns} FROM answers"))
+
+    export = _runs(RATHER, "export", population.NAME, database=database)
+    ours, plain = least_seconds(export, dump, repeats=3, clock=WALL_CLOCK)
+    return beside(
+        "`rather export` of a million answers, beside a plain dump of the table", ours, plain, "s"
+    )
+
+
+def measure(data: Path) -> list[Row]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        return [
+            *_start_up(data),
+            *_loading(folder, 100_000),
+            *_loading(folder, 10_000),
+            _export(folder, data),
+        ]
+
+
+if __name__ == "__main__":
+    print(table(measure(Path(sys.argv[1]))))

@@ -1,0 +1,67 @@
+"""Fills a database with simulated people, through the same code as their taps would take."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from benchmarks.shoppers import Shopper
+from bot.operations import work
+from engine.catalog.limits import Limits
+from engine.learning.answers import Question
+from engine.service import asking
+from engine.service.orders import Load, named
+from engine.service.shelf import Stock, open_stock
+from engine.service.visit import Visit
+from engine.store import alerts, chats
+from engine.store.database import Connection, transaction
+from engine.store.sessions import Stage
+
+NAME = "shop"
+FIRST_CHAT = 1000
+UNHURRIED = asking.Picking(budget_ms=1e6, observe=lambda *_: None)
+
+
+def publish(database: Path, file: Path) -> None:
+    work.load(database, Load(NAME, file.name), file, ())
+
+
+def current(db: Connection) -> Stock:
+    return open_stock(db, named(db, NAME))
+
+
+def add_people(
+    db: Connection,
+    shoppers: Sequence[Shopper],
+    answers: int,
+    limits: Callable[[int], Limits] = lambda _: (),
+) -> range:
+    """Each answers and turns alerts on. Returns their chats."""
+    stock, numbers = current(db), range(FIRST_CHAT, FIRST_CHAT + len(shoppers))
+    with transaction(db):
+        for chat, shopper in zip(numbers, shoppers, strict=True):
+            chats.save(db, chats.Chat(chat, "en", catalog=stock.entry.id))
+            visit = Visit(db, stock, chat)
+            visit.set_limits(limits(chat))
+            visit.move_to(Stage.EXTRA)
+            for _ in range(answers):
+                if card := asking.ask(visit, UNHURRIED):
+                    visit.add_answer(
+                        *card, shopper.answer(Question(card.left.item, card.right.item))
+                    )
+                    visit.session = visit.session._replace(question=None)
+            for write in visit.writes():
+                write(db)
+            alerts.subscribe(db, alerts.Subscription(*visit.key, active=True))
+    return numbers
+
+
+def multiply(db: Connection, people: range, total: int) -> range:
+    """Copies their rows until there are `total` chats."""
+    with transaction(db):
+        for name in ("chats", "sessions", "answers", "estimates", "subscriptions"):
+            key = "id" if name == "chats" else "chat"
+            db.execute(f"CREATE TEMP TABLE copy AS SELECT * FROM {name} WHERE {key} >= {people[0]}")
+            for _ in range(total // len(people) - 1):
+                db.execute(f"UPDATE copy SET {key} = {key} + {len(people)}")
+                db.execute(f"INSERT INTO {name} SELECT * FROM copy")
+            db.execute("DROP TABLE copy")
+    return range(people[0], people[0] + total // len(people) * len(people))
