@@ -121,12 +121,15 @@ def _losses(datasets: dict[str, Catalog], plot: Path) -> str:
                 continue
             runs = [trial(datasets[title], name, utility, seed).losses for seed in range(TRIALS)]
             mean, error = np.mean(runs, axis=0), np.std(runs, axis=0) / np.sqrt(TRIALS)
-            steps, width = np.arange(1, QUERIES + 1), 2.5 if name == "guo" else 1.2
+            steps, width = (
+                np.arange(1, QUERIES + 1),
+                2.5 if name in ("guo", "guo-as-printed") else 1.2,
+            )
             axes.plot(steps, mean, color=f"C{colour}", linewidth=width, label=name)
             axes.fill_between(steps, mean - error, mean + error, color=f"C{colour}", alpha=0.1)
             cells[name].append(" / ".join(f"{100 * mean[count - 1]:.1f}" for count in (5, QUERIES)))
         axes.set(title=f"{title}, {utility} utility", xticks=range(0, QUERIES + 1, 5))
-    panels[0].legend()
+    picture.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
     picture.supxlabel("queries")
     picture.supylabel("loss as a share of the worst item's (bands: standard error)")
     picture.savefig(plot, dpi=90)

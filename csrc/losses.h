@@ -18,8 +18,9 @@ typedef struct {
 /* `pairs` holds `count` pairs of items; the other arrays are count x outcomes. An outcome moves
  * the mean of each choice that only the first item has by step * variance, those of the second
  * the other way, and takes shrink * variance^2 from the variances of both.
+ * The maximum leaves out the best item. With `least`, it is the minimum over all items instead.
  * Fastest when items come in order of falling expected loss. False means out of memory. */
 bool losses_after(losses_belief belief, const uint32_t *pairs, size_t count, size_t outcomes,
-                  const double *steps, const double *shrinks, double *losses);
+                  const double *steps, const double *shrinks, bool least, double *losses);
 
 #endif

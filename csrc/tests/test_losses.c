@@ -7,7 +7,8 @@
 enum { MAX_ITEMS = 37, ATTRIBUTES = 3, EACH = 4, CHOICES = ATTRIBUTES * EACH };
 
 /* Updates every choice, then scans every item. */
-static double obvious(losses_belief b, const uint32_t *pair, double step, double shrink) {
+static double obvious(losses_belief b, const uint32_t *pair, double step, double shrink,
+                      bool least) {
     double means[CHOICES], variances[CHOICES], mean[MAX_ITEMS] = {0}, variance[MAX_ITEMS] = {0};
     memcpy(means, b.means, sizeof means);
     memcpy(variances, b.variances, sizeof variances);
@@ -23,15 +24,17 @@ static double obvious(losses_belief b, const uint32_t *pair, double step, double
     }
     size_t best = 0;
     for (size_t item = 0; item < b.items; item++) best = mean[item] > mean[best] ? item : best;
-    double most = 0;
+    double most = 0, fewest = INFINITY;
     for (size_t item = 0; item < b.items; item++) {
         double spread = sqrt(variance[item]), z = (mean[item] - mean[best]) / spread;
-        if (item != best) most = fmax(most, spread * (z * normal_cdf(z) + normal_pdf(z)));
+        double loss = spread * (z * normal_cdf(z) + normal_pdf(z));
+        fewest = fmin(fewest, loss);
+        if (item != best) most = fmax(most, loss);
     }
-    return most;
+    return least ? fewest : most;
 }
 
-static void check_against_the_obvious(size_t items, double spacing) {
+static void check_against_the_obvious(size_t items, double spacing, bool least) {
     int32_t choices[ATTRIBUTES * MAX_ITEMS];
     double means[CHOICES], variances[CHOICES], losses[2];
     for (size_t at = 0; at < ATTRIBUTES * items; at++)
@@ -43,10 +46,10 @@ static void check_against_the_obvious(size_t items, double spacing) {
     const double steps[] = {0.5, -0.2}, shrinks[] = {0.1, 0.3};
 
     failing_allocation = 1;
-    CHECK(!losses_after(belief, pair, 1, 2, steps, shrinks, losses));
-    CHECK(losses_after(belief, pair, 1, 2, steps, shrinks, losses));
+    CHECK(!losses_after(belief, pair, 1, 2, steps, shrinks, least, losses));
+    CHECK(losses_after(belief, pair, 1, 2, steps, shrinks, least, losses));
     for (size_t outcome = 0; outcome < 2; outcome++) {
-        double expected = obvious(belief, pair, steps[outcome], shrinks[outcome]);
+        double expected = obvious(belief, pair, steps[outcome], shrinks[outcome], least);
         CHECK(fabs(losses[outcome] - expected) <= 1e-4 * expected + 1e-30);
     }
 }
@@ -54,5 +57,6 @@ static void check_against_the_obvious(size_t items, double spacing) {
 int main(void) {
     for (size_t items = 1; items <= MAX_ITEMS; items++)
         for (double spacing = 0.1; spacing < 50; spacing *= 1.2)
-            check_against_the_obvious(items, spacing);
+            for (int least = 0; least < 2; least++)
+                check_against_the_obvious(items, spacing, least);
 }

@@ -14,6 +14,7 @@ def losses_after(
     pairs: ArrayLike,
     steps: ArrayLike,
     shrinks: ArrayLike,
+    least: bool,
 ) -> NDArray[np.float64]:
     """`items` is (items, attributes). `steps`, `shrinks` and the result are (pairs, outcomes)."""
     choices, pairs = np.ascontiguousarray(items.T, dtype=np.int32), as_pairs(pairs, len(items))
@@ -29,7 +30,9 @@ def losses_after(
         (*items.shape, ffi.from_buffer("int32_t[]", choices), *belief),
         ffi.from_buffer("uint32_t[]", pairs),
         *steps.shape,
-        *(ffi.from_buffer("double[]", array) for array in (steps, shrinks, losses)),
+        *(ffi.from_buffer("double[]", array) for array in (steps, shrinks)),
+        least,
+        ffi.from_buffer("double[]", losses),
     )
     if not done:
         raise MemoryError(f"no memory to weigh {len(items)} items")

@@ -42,12 +42,17 @@ class Diagonal(NamedTuple):
             variances[team] -= shrinks[outcome] * variances[team] ** 2
         return self._replace(means=means, variances=variances)
 
-    def losses_after(self, items: Choices, pairs: Rows, informed: bool) -> Floats:
+    def losses_after(
+        self, items: Choices, pairs: Rows, informed: bool, as_printed: bool = False
+    ) -> Floats:
         """For each pair of unequal rows of `items`, the maximum expected loss that its answer is
-        expected to leave. EVOI (equation 10) is the present loss less this."""
+        expected to leave. EVOI (equation 10) is the present loss less this.
+
+        As printed, equation 8 is the negative of the loss, which turns the maximum into a minimum.
+        """
         mean, variance, players = self._difference(items[pairs[:, 0]], items[pairs[:, 1]])
         steps, shrinks = self._corrections(mean, variance, players)
-        losses = losses_after(items, self.means, self.variances, pairs, steps, shrinks)
+        losses = losses_after(items, self.means, self.variances, pairs, steps, shrinks, as_printed)
         if not informed:
             return np.asarray(losses @ UNINFORMED_CHANCES)
         left, right = ndtr((np.array([mean, -mean]) - self.draw_margin) / np.sqrt(variance))

@@ -48,10 +48,10 @@ def full_voi(field: Field, informed: bool = True) -> Pair | None:
     return int(i), int(j)
 
 
-def restricted_voi(field: Field, informed: bool = True) -> Pair | None:
+def restricted_voi(field: Field, informed: bool = True, as_printed: bool = False) -> Pair | None:
     field = field.first(RESTRICTED_ITEMS)
     return _against_best(
-        field, lambda pairs: -field.belief.losses_after(field.items, pairs, informed)
+        field, lambda pairs: -field.belief.losses_after(field.items, pairs, informed, as_printed)
     )
 
 
@@ -78,6 +78,7 @@ def _against_best(field: Field, worth: Callable[[Rows], Floats | Rows]) -> Pair 
 
 RULES: Mapping[str, Rule | None] = {
     "guo": restricted_voi,
+    "guo-as-printed": partial(restricted_voi, as_printed=True),
     "guo-informed": full_voi,
     "guo-uninformed": partial(full_voi, informed=False),
     "guo-restricted-uninformed": partial(restricted_voi, informed=False),

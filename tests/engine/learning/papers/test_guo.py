@@ -37,8 +37,8 @@ def test_the_update_agrees_with_the_trueskill_package(answer, shared, seed):
         means[choice], variances[choice] = rating.mu, rating.sigma**2
 
     updated = belief.updated(left, right, answer)
-    assert updated.means == pytest.approx(means, rel=1e-5)
-    assert updated.variances == pytest.approx(variances, rel=1e-5)
+    assert updated.means == pytest.approx(means, rel=1e-5, abs=0)
+    assert updated.variances == pytest.approx(variances, rel=1e-5, abs=0)
 
 
 @pytest.mark.parametrize("answer", [Answer.RIGHT, Answer.SAME])
@@ -56,25 +56,28 @@ def test_expected_loss_agrees_with_sampling():
     assert expected_losses(means, spreads**2) == pytest.approx(sampled, rel=0.02)
 
 
-def maximum_loss(belief, items):
+def loss(belief, items, strategy):
     means, variances = belief.utilities(items)
-    return np.delete(expected_losses(means, variances), means.argmax()).max()
+    losses = expected_losses(means, variances)
+    return losses.min() if "printed" in strategy else np.delete(losses, means.argmax()).max()
 
 
-def loss_after(belief, items, i, j, informed):
+def loss_after(belief, items, i, j, strategy):
     left, right = items[i][items[i] != items[j]], items[j][items[i] != items[j]]
     mean = belief.means[left].sum() - belief.means[right].sum()
     spread = np.sqrt(belief.variances[left].sum() + belief.variances[right].sum())
     below, within = norm.cdf([-belief.draw_margin, belief.draw_margin], mean, spread)
-    chances = [1 - within, below, within - below] if informed else [0.45, 0.45, 0.1]
-    after = [maximum_loss(belief.updated(items[i], items[j], a), items) for a in OUTCOMES]
+    chances = (
+        [1 - within, below, within - below] if "uninformed" not in strategy else [0.45, 0.45, 0.1]
+    )
+    after = [loss(belief.updated(items[i], items[j], a), items, strategy) for a in OUTCOMES]
     return np.dot(chances, after)
 
 
 @pytest.mark.parametrize(
     "strategy",
     [
-        *("guo", "guo-restricted-uninformed", "guo-informed", "guo-uninformed"),
+        *("guo", "guo-as-printed", "guo-restricted-uninformed", "guo-informed", "guo-uninformed"),
         *("guo-simple", "guo-best-two", "guo-best-uncertain"),
     ],
 )
@@ -88,7 +91,7 @@ def test_each_rule_picks_what_its_definition_says(strategy):
         "guo-simple": lambda i, j: expected_losses(means, variances)[i + j - best],
         "guo-best-two": lambda i, j: means[i + j - best],
         "guo-best-uncertain": lambda i, j: variances[i + j - best],
-    }.get(strategy, lambda i, j: -loss_after(belief, items, i, j, "uninformed" not in strategy))
+    }.get(strategy, lambda i, j: -loss_after(belief, items, i, j, strategy))
     asked = [{int(choice.left.id), int(choice.right.id)} for choice in learner.history.choices]
     unrestricted = strategy in ("guo-informed", "guo-uninformed")
     worths = {
@@ -97,4 +100,4 @@ def test_each_rule_picks_what_its_definition_says(strategy):
         if set(pair) not in asked and (unrestricted or best in pair)
     }
     picked = frozenset(int(item.id) for item in learner.ask())
-    assert worths[picked] == pytest.approx(max(worths.values()), rel=1e-5)
+    assert worths[picked] == pytest.approx(max(worths.values()), rel=1e-5, abs=0)
