@@ -5,6 +5,7 @@ import pytest
 
 from engine.catalog import packing
 from engine.catalog.corrections import Corrections, correct
+from engine.catalog.model import Role
 from engine.catalog.reading import SAMPLE
 from engine.catalog.refresh import Changes, compare, fingerprints, reinterpret, suspicion
 from engine.errors import CatalogError
@@ -209,3 +210,20 @@ def test_packing_and_reloading_change_nothing(content):
     for catalog in (opened, again, load(content, edition).catalog):
         assert (catalog.columns, catalog.items) == (edition.catalog.columns, edition.catalog.items)
         assert catalog.warnings == edition.catalog.warnings
+
+
+@pytest.mark.parametrize("role", [*Role, "price", "kind"])
+@pytest.mark.parametrize("name", ["brand", "model", "disk", "price"])
+def test_any_column_can_take_any_role(name, role):
+    rows = [
+        [f"Make{n % 3}", f"M{n}", f"{n % 4 + 1}TB {'SSD' if n % 2 else 'HDD'}", 100 + n]
+        for n in range(24)
+    ]
+    rows.insert(0, ["brand", "model", "disk", "price"])
+    old = load(rows)
+    fixed, corrections = corrected(old, (name, "role", role))
+    expected = {"price": "number", "kind": "category", "coordinates": "ignored"}.get(role, role)
+    again = load(rows, packing.unpack(packing.pack(fixed)), corrections)
+    assert roles(fixed.catalog)[name] == roles(again.catalog)[name] == expected
+    assert fixed.catalog.ids == again.catalog.ids == old.catalog.ids
+    assert fixed.catalog.items == again.catalog.items

@@ -15,7 +15,8 @@ FREE_TEXT = "Nearly every item has its own value."
 
 def read_category(draft: Draft) -> None:
     raw, known = draft.raw, draft.known
-    if not draft.told and not draft.column.source and roles.is_free_text(draft):
+    was_free = draft.earlier and draft.earlier.note == FREE_TEXT
+    if not draft.told and not draft.column.source and (was_free or roles.is_free_text(draft)):
         draft.leave_out(FREE_TEXT)
         return
     if not draft.told or draft.column.source:

@@ -74,20 +74,15 @@ def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
             wanted = len(known) < _FEW and not has_tags
         elif draft is title:
             wanted = len(known) < 3 and not has_tags and description is None
+        elif draft.column.note == categories.FREE_TEXT:
+            wanted = _is_prose(draft)
         else:
-            wanted = draft.column.note == categories.FREE_TEXT and _is_prose(draft)
-        if source.previous and draft.earlier:
-            wanted = (
-                source.earlier(f"{draft.name} keywords") is not None
-                and draft.role is not Role.NUMBER
-            )
-        if wanted and (draft.earlier or draft.filled >= 20):
-            text = (
-                cells.mapped(draft.values, lambda value: value or "") if draft.values else draft.raw
-            )
-            added += _tagged(
-                source.added(draft, "keywords", text, Role.TAGS), source, kinds, most=16
-            )
+            continue
+        had = source.earlier(f"{draft.name} keywords")
+        if had if draft.earlier else wanted and draft.filled >= 20:
+            text = cells.mapped(draft.values or draft.raw, lambda value: value or "")
+            tags = source.added(draft, "keywords", text, Role.TAGS)
+            added += _tagged(tags, source, kinds, most=16)
     return added
 
 

@@ -34,10 +34,10 @@ def read_numbers(draft: Draft, raw: Cells, table: Table, mark: str | None) -> No
     mark, example = _mark(draft, raw, table, mark)
     wanted = draft.fix.unit or (draft.earlier.unit if draft.earlier and not stated else None)
     read = quantities.read_quantities(raw, mark or ".", None if draft.fix.unit else stated, wanted)
-    unit, values, unread = read.unit or stated, read.cells, read.unread
-    if _is_year(draft, values, unit):
-        unit, values = "year", cells.mapped(values, lambda y: y if y and 1000 < y < 2200 else None)
-        unread = unread | (np.isnan(values.numbers) & ~np.isnan(read.cells.numbers))
+    unit, values, unread = _unit(draft, read), read.cells, read.unread
+    if unit == "year":
+        values = cells.mapped(values, lambda year: year if year and 1000 < year < 2200 else None)
+        unread = unread | (read.cells.filled & ~values.filled)
     if read.period and read.period not in draft.column.label.lower():
         draft.set(label=f"{draft.column.label} per {read.period}")
     draft.values = values
@@ -130,9 +130,19 @@ def _question(header: str, example: str, mark: str) -> str:
     )
 
 
-def _is_year(draft: Draft, values: Cells, unit: str | None) -> bool:
-    if unit not in (None, "years") or not 1800 <= median(values) <= 2100:
-        return False
+def _unit(draft: Draft, read: quantities.Quantities) -> str | None:
+    unit = read.unit or draft.column.unit
+    before = draft.earlier.unit if draft.earlier and draft.earlier_role is Role.NUMBER else None
+    in_range = unit in (None, "years") and 1800 <= median(read.cells) <= 2100
+    if in_range and (before == "year" or _holds_years(draft, read.cells)):
+        return "year"
+    if units.is_money(unit) or units.measures(unit) or draft.earlier_role is not Role.NUMBER:
+        return unit
+    # A currency that the file does not state is the operator's to give and to take back.
+    return unit if units.is_money(before) or before == "year" else before
+
+
+def _holds_years(draft: Draft, values: Cells) -> bool:
     if words.YEAR.within(draft.name) or words.DATE.within(draft.name):
         return not words.PRICE.within(draft.name)
     years = [value for value in values.distinct if value is not None]

@@ -31,7 +31,10 @@ def assign_roles(drafts: list[Draft]) -> None:
     priced = any(
         words.PRICE.within(draft.name) and not words.PRIVATE.within(draft.name) for draft in drafts
     )
+    retitled = any(draft.fix.role is Role.TITLE for draft in drafts)
     for draft in drafts:
+        if retitled and draft.earlier_role is Role.TITLE and not draft.fix.role:
+            draft.earlier = None  # It is free to be something else.
         role, note = _role(draft, priced)
         if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
             role, note = Role.IGNORED, _VOLATILE
@@ -76,8 +79,11 @@ def _role(draft: Draft, priced: bool) -> tuple[Role, str | None]:
             draft.fix.role,
             "The operator turned it off." if draft.fix.role is Role.IGNORED else None,
         )
-    if draft.hint.role and (draft.filled or draft.hint.note):
-        return draft.hint.role, draft.hint.note
+    was_used = draft.earlier is not None and draft.earlier.role is not Role.IGNORED
+    if draft.hint.role is Role.IGNORED and not was_used:
+        return Role.IGNORED, draft.hint.note
+    if draft.hint.role and draft.hint.role is not Role.IGNORED and draft.filled:
+        return draft.hint.role, None
     if draft.earlier_role and _still_fits(draft, draft.earlier_role):
         return draft.earlier_role, None
     if not draft.texts:

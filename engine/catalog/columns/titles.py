@@ -54,9 +54,9 @@ def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
     readable = {d.name: d for d in drafts if d.values and d.role is not Role.IGNORED}
     parts = [draft for draft in readable.values() if draft.role is Role.TITLE]
     if previous and previous.title_from and set(previous.title_from) <= readable.keys():
-        before = [column.name for column in previous.columns if column.role is Role.TITLE]
-        if before == [draft.name for draft in parts]:
-            return [readable[name] for name in previous.title_from]
+        before = [readable[name] for name in previous.title_from]
+        if set(parts) <= set(before) and all(part.role is part.earlier_role for part in before):
+            return before
     is_model = bool(parts) and words.MODEL.within(parts[0].name)
     if parts and (parts[0].told or (words.TITLE.within(parts[0].name) and not is_model)):
         return parts
