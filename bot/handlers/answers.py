@@ -1,6 +1,5 @@
 """/answers: looking back, and changing one's mind."""
 
-from bot.handlers.common import leading_columns
 from bot.turn import Turn
 from bot.views import answers as views
 from bot.views.cards import ANSWERS
@@ -13,8 +12,11 @@ async def list_answers(turn: Turn, visit: Visit, number: int = 0) -> None:
     newest_first = visit.answers[::-1][page.start : page.start + PAGE_SIZE]
     odd = visit.contradictions()
     numbers = [at for at, stored in enumerate(visit.answers, 1) if stored.position in odd]
-    columns = leading_columns(visit)
-    turn.show(views.answers(turn.words, visit.stock.entry.id, newest_first, columns, numbers, page))
+    turn.show(
+        views.answers(
+            turn.words, visit.stock.entry.id, newest_first, visit.catalog.price, numbers, page
+        )
+    )
 
 
 async def amend(turn: Turn, visit: Visit, question: int, position: int, page: int) -> None:

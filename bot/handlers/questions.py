@@ -13,19 +13,21 @@ from engine.service.visit import Visit
 from engine.store.sessions import Stage
 
 
-def proceed(turn: Turn, visit: Visit, note: str | None = None) -> None:
-    """Shows whatever comes next: an opening step, a question or the results."""
+def proceed(turn: Turn, visit: Visit, note: str | None = None, *, insist: bool = False) -> None:
+    """Shows whatever comes next: an opening step, a question or the results.
+
+    With `insist` it is a question, if there is one.
+    """
     if visit.session.stage == Stage.OPENING:
-        if _ask_kind(turn, visit, note) or _ask_budget(turn, visit, note):
+        if not insist and (_ask_kind(turn, visit, note) or _ask_budget(turn, visit, note)):
             return
         visit.move_to(Stage.ASKING)
     card = asking.ask(visit, turn.services.picking)
-    if (
-        visit.session.stage == Stage.ASKING
-        and visit.answers
-        and (card is None or asking.progress(visit) >= 1)
-    ):
+    finished = visit.answers and (card is None or asking.progress(visit) >= 1)
+    if visit.session.stage == Stage.ASKING and finished:
         visit.move_to(Stage.RESULTS)
+    if visit.session.stage == Stage.RESULTS and insist:
+        visit.move_to(Stage.EXTRA)
     if card is None:
         results.show_top(turn, visit, note=turn.words("no-question-left"), can_ask=False)
     elif visit.session.stage == Stage.RESULTS:
@@ -49,9 +51,7 @@ def proceed(turn: Turn, visit: Visit, note: str | None = None) -> None:
 
 async def next_question(turn: Turn, visit: Visit) -> None:
     settle_kind(visit)
-    due = visit.session.stage == Stage.RESULTS or asking.progress(visit) >= 1
-    visit.move_to(Stage.EXTRA if due or visit.session.stage == Stage.EXTRA else Stage.ASKING)
-    proceed(turn, visit)
+    proceed(turn, visit, insist=True)
 
 
 async def choose_kind(turn: Turn, visit: Visit, kind_key: int) -> None:
@@ -76,11 +76,12 @@ async def answer(turn: Turn, visit: Visit, question: int, position: int) -> None
 
 async def undo(turn: Turn, visit: Visit, question: int | None = None) -> None:
     """The button names its card, so that a double tap undoes only one answer."""
-    note = None
-    if question in (None, visit.session.question):
-        undone = asking.undo(visit, turn.services.picking)
-        note = turn.words("undone" if undone else "nothing-to-undo")
-    proceed(turn, visit, note)
+    if question not in (None, visit.session.question):
+        proceed(turn, visit)
+    elif asking.undo(visit, turn.services.picking):
+        proceed(turn, visit, turn.words("undone"), insist=True)
+    else:
+        proceed(turn, visit, turn.words("nothing-to-undo"))
 
 
 async def reset(turn: Turn, visit: Visit) -> None:

@@ -100,7 +100,7 @@ async def details(turn: Turn, visit: Visit, shown_id: int, page: int) -> None:
         peers = rankings.page(visit.catalog, (group or visit).ranking(), 0, PAGE_SIZE)
         said += remarks(turn.words, visit, group, [item], peers)[0]
     columns = list(dict.fromkeys([*leading_columns(visit), *visit.catalog.facts]))
-    listing = _listing(visit, visit.show(item) if item else shown, said)
+    listing = _listing(visit, visit.show(visit.latest(shown.item)), said)
     turn.show(results.details(turn.words, visit.stock.entry.id, listing, columns, page))
 
 
@@ -129,7 +129,7 @@ async def marked(turn: Turn, visit: Visit, position: int = 0, number: int = 0) -
     page = Page.within(number, len(every))
     listings = [
         Listing(
-            Shown(then.id, visit.current(then.item) or then.item),
+            Shown(then.id, visit.latest(then.item)),
             kind,
             _changes(turn.words, visit, then.item),
         )

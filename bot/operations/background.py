@@ -19,7 +19,7 @@ from engine.service import crowd
 from engine.service.lock import is_loading
 from engine.service.orders import Load
 from engine.service.visit import warm_up
-from engine.store import catalogs, chats, operators
+from engine.store import catalogs, chats, erasure, operators
 from engine.store.catalogs import Entry
 from engine.store.database import connect
 
@@ -112,6 +112,5 @@ async def _tidy(services: Services) -> None:
 
 def _is_untidy(database: Path) -> bool:
     with closing(connect(database)) as db:
-        return bool(catalogs.dropped(db)) or any(
-            crowd.needs_work(db, x) for x in catalogs.published(db)
-        )
+        crowds = (crowd.needs_work(db, entry) for entry in catalogs.published(db))
+        return bool(catalogs.dropped(db)) or erasure.is_due(db) or any(crowds)

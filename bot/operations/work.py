@@ -9,7 +9,7 @@ from engine.service import crowd, loading
 from engine.service.announcing import announce
 from engine.service.lock import exclusive
 from engine.service.orders import Fix, Load, Loaded
-from engine.store import catalogs
+from engine.store import catalogs, erasure
 from engine.store.database import connect
 
 
@@ -47,3 +47,5 @@ def tidy(database: Path) -> None:
         crowd.catch_up(db)  # Without the lock: a long sweep must not hold up a load.
     with exclusive(database) as db:
         catalogs.purge_dropped(db)
+        if erasure.is_due(db):
+            erasure.complete(db)

@@ -23,7 +23,7 @@ def answers(
     words: Words,
     catalog: int,
     stored: Sequence[StoredAnswer],
-    columns: Sequence[Column],
+    price: Column | None,
     odd: Sequence[int],
     page: Page,
 ) -> Screen:
@@ -34,7 +34,7 @@ def answers(
     rows = []
 
     def named(item: Item) -> Markup:
-        facts = items.facts(words, item, columns[:1])
+        facts = price and items.facts(words, item, [price])
         return title(item, 60) + (f" ({facts})" if facts else "")
 
     for index, answer in enumerate(stored):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.catalog.earlier import as_read_now
 from engine.catalog.limits import admits
 from engine.catalog.model import Item
 from engine.learning.insights.ranking import Ranking
@@ -49,7 +50,9 @@ def findings(visit: Visit, group: Group | None, pending: Pending, top: int) -> F
         return found
     catalog, ranking = visit.catalog, (group or visit).ranking()
     price_name = catalog.price.name if catalog.price else ""
-    saved = {shown.item.id: shown.item for shown in visit.marked(MarkKind.SAVED)}
+    saved = {
+        shown.item.id: as_read_now(catalog, shown.item) for shown in visit.marked(MarkKind.SAVED)
+    }
     in_top = [catalog.ids[row] for row in ranking.best(top)]
     watched = [item_id for item_id in dict.fromkeys([*in_top, *saved]) if item_id in catalog.rows]
     befores, told = news.about(visit.db, pending, watched), alerts.told(visit.db, *visit.key)
@@ -59,7 +62,11 @@ def findings(visit: Visit, group: Group | None, pending: Pending, top: int) -> F
         if not ranking.allowed[row]:
             continue
         item = catalog.item(row)
-        earlier = None if before is None else replace(item, values=item.values | before)
+        earlier = (
+            None
+            if before is None
+            else as_read_now(catalog, replace(item, values=item.values | before))
+        )
         price, seen = item.values.get(price_name), saved.get(item_id, earlier)
         last_price = told.get(item_id) or (seen.values.get(price_name) if seen else None)
         dropped = is_price_drop(last_price, price)

@@ -19,6 +19,7 @@ from engine.store.shown import Shown
 
 ENOUGH_ANSWERS = 8  # Before results appear by themselves or alerts are sent.
 MOST_ANSWERS = 15
+LONGEST_HISTORY = 1000  # Every tap reads all of a chat's answers, while other chats wait.
 
 
 class Card(NamedTuple):
@@ -38,7 +39,7 @@ def ask(visit: Visit, picking: Picking) -> Card | None:
     card = _open_card(visit)
     if card and _stands(visit, card):
         return card
-    picked = _pick(visit, picking)
+    picked = _pick(visit, picking) if len(visit.answers) < LONGEST_HISTORY else None
     if picked is None:
         visit.session = visit.session._replace(question=None)
         return None
@@ -87,7 +88,6 @@ def _open_card(visit: Visit) -> Card | None:
     session = visit.session
     if session.question is None:
         return None
-    # An undo has just dealt this pair, or it was stored when it was first shown.
     left, right = visit.recall(session.left_item), visit.recall(session.right_item)
     return Card(session.question, left, right) if left and right else None
 

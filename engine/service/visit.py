@@ -10,6 +10,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.catalog import limits
+from engine.catalog.earlier import as_read_now
 from engine.catalog.limits import Limits, Mask
 from engine.catalog.model import Item
 from engine.learning.answers import Answer, Choice, History
@@ -78,6 +79,10 @@ class Visit:
         """Today's version of an item, if it is still listed."""
         row = self.catalog.rows.get(item.id)
         return None if row is None else self.catalog.item(row)
+
+    def latest(self, item: Item) -> Item:
+        """Today's version of an item or, if it has gone, this one."""
+        return self.current(item) or as_read_now(self.catalog, item)
 
     def show(self, item: Item) -> Shown:
         """Keeps the item as it is now, so that a button can refer to it."""

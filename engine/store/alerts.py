@@ -64,7 +64,7 @@ def listeners(
         JOIN sessions s ON s.chat = w.chat AND s.catalog = w.catalog
         JOIN chats c ON c.id = w.chat
         LEFT JOIN estimates e ON e.chat = w.chat AND e.catalog = w.catalog
-            AND +e.prior IN (SELECT id FROM priors WHERE scaling = ?)
+            AND c.title IS NULL AND +e.prior IN (SELECT id FROM priors WHERE scaling = ?)
         WHERE w.catalog = ? AND w.chat > ? AND w.active AND c.reachable
             AND (s.answered >= ? OR c.title IS NOT NULL)
         ORDER BY w.chat LIMIT ?"""

@@ -36,7 +36,8 @@ def forget(db: Connection, chat: int) -> None:
         " WHERE id IN (SELECT catalog FROM sessions WHERE chat = ?)",
         (chat,),
     )
-    db.execute("DELETE FROM chats WHERE id = ?", (chat,))
+    if db.execute("DELETE FROM chats WHERE id = ?", (chat,)).rowcount:
+        db.execute("UPDATE erasures SET pending = pending + 1")
 
 
 def move(db: Connection, old: int, new: int) -> None:

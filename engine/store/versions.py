@@ -69,8 +69,11 @@ def remove_unused(db: Connection) -> None:
     unused = """SELECT v.id FROM versions v JOIN catalogs c ON c.id = v.catalog
         WHERE v.id IS NOT c.version AND v.id IS NOT c.previous
           AND v.id IS NOT c.held AND v.id IS NOT c.announced"""
-    pieces = db.execute(f"SELECT rowid FROM version_pieces WHERE version IN ({unused})")
-    in_batches(db, "DELETE FROM version_pieces WHERE rowid = ?", pieces.fetchall(), size=1)
+    pieces = db.execute(
+        f"SELECT version, part, position FROM version_pieces WHERE version IN ({unused})"
+    )
+    statement = "DELETE FROM version_pieces WHERE (version, part, position) = (?, ?, ?)"
+    in_batches(db, statement, pieces.fetchall(), size=1)
     with transaction(db):
         db.execute(f"DELETE FROM versions WHERE id IN ({unused})")
         db.execute(

@@ -147,3 +147,19 @@ async def test_a_load_from_another_process_brings_alerts(bot, rows, listener, tm
         file.write("dream,Car dream,4000,5000,300,Petrol\r\n")
     assert "1 added" in await bot.command("load", "cars", "cars.csv")
     await listener.wait_for("Car dream")
+
+
+async def test_a_column_that_changes_role_breaks_no_screen(bot, rows, listener):
+    await listener.say("/top")
+    await listener.tap("Save")
+    await listener.say("price under 30k")
+    gone = named(await listener.say("/saved"), rows)[0]
+    rest = [row for row in rows if row is not gone]
+    dated = [row | {"fuel": f"2020-01-{n % 28 + 1:02}"} for n, row in enumerate(rest)]
+    await refresh(bot, listener, dated)
+    await listener.say("fuel after 2019")
+    await refresh(bot, listener, rest)
+    await refresh(bot, listener, dated)
+    for command in ("/answers", "/top", "/taste", "/saved"):
+        await listener.say(command)
+    assert "No longer listed" in (await listener.tap("Details")).text

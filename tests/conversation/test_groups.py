@@ -81,6 +81,8 @@ async def test_a_group_hears_nothing_that_is_not_for_it(bot, rows, group, operat
 async def test_alerts_stay_in_the_topic(bot, rows, group, ann):
     await join(group, ann, topic=7)
     await answer(ann, rows, 10)
+    await group.say(ann, "/top", 7)
+    await group.tap(ann, "Not for me")
     await group.say(ann, "/alerts on", 7)
     await load(bot, [*rows, car("dream")])
     assert (await group.wait_for("Car dream")).topic == 7

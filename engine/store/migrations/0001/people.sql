@@ -1,3 +1,4 @@
+-- No rowid, since one can outlive its row as a signpost in the tree.
 CREATE TABLE chats (
     id INTEGER PRIMARY KEY,
     language TEXT NOT NULL,
@@ -6,7 +7,7 @@ CREATE TABLE chats (
     catalog INTEGER,     -- The one that commands refer to.
     prompt TEXT,         -- What the next typed message answers.
     reachable INTEGER NOT NULL
-);
+) WITHOUT ROWID;
 
 -- One chat in one catalog. Having one is also the right to open a link-only catalog.
 CREATE TABLE sessions (
@@ -81,3 +82,8 @@ CREATE TABLE members (
 ) WITHOUT ROWID;
 
 CREATE INDEX members_by_user ON members (user);
+
+-- One row: how many people have been forgotten since the file was last rewritten, and when that was.
+CREATE TABLE erasures (pending INTEGER NOT NULL, rewritten_at REAL NOT NULL);
+
+INSERT INTO erasures VALUES (0, 0);
