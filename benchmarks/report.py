@@ -15,11 +15,10 @@ class Row(NamedTuple):
     met: bool
 
 
-def faster(what: str, ours: float, baseline: float, unit: str, times: float | None = None) -> Row:
+def faster(what: str, ours: float, baseline: float, unit: str, times: float) -> Row:
     """A cost that should be `times` times below the baseline's."""
     ratio = baseline / ours
-    target = f"{times:g} times faster" if times else ""
-    return Row(what, ours, baseline, unit, ratio, target, ratio >= (times or 0))
+    return Row(what, ours, baseline, unit, ratio, f"{times:g} times faster", ratio >= times)
 
 
 def at_most(what: str, ours: float, baseline: float, unit: str, times: float) -> Row:

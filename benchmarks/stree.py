@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr
 from threadpoolctl import threadpool_limits
 
-from benchmarks.report import Row, at_most, faster, least_seconds
+from benchmarks.report import Row, at_most, beside, faster, least_seconds
 from benchmarks.shoppers import Shopper
 from engine import Catalog, Learner, STree
 from engine.catalog.model import Cells
@@ -99,7 +99,7 @@ def _large_query() -> Row:
     ours, baseline = least_seconds(lambda: tree.orthogonal(direction), in_numpy)
     exact = abs(_cosines(points, tree.orthogonal(direction), direction)[0] - in_numpy()) < 1e-15
     what = "Exact orthogonal query, 100,000 items, 10 dimensions, beside a window in numpy"
-    return faster(what, 1e3 * ours, 1e3 * baseline, "ms")._replace(target="exact", met=bool(exact))
+    return beside(what, 1e3 * ours, 1e3 * baseline, "ms")._replace(target="exact", met=bool(exact))
 
 
 def _build() -> Row:
@@ -117,7 +117,7 @@ def _methods() -> list[Row]:
         points, directions = _sample(dims)
         trees = STree(points, "caps"), STree(points, "window")
         caps, window = _microseconds(directions, *(tree.orthogonal for tree in trees))
-        rows.append(faster(f"Caps beside the window, {dims} dimensions", caps, window, "µs"))
+        rows.append(beside(f"Caps beside the window, {dims} dimensions", caps, window, "µs"))
     points, directions = _sample(4)
     builds = [partial(STree, points, "caps", rounds) for rounds in (30, 0)]
     tight, loose = _microseconds(directions, *(build().orthogonal for build in builds))
@@ -125,8 +125,8 @@ def _methods() -> list[Row]:
     what = "Near-minimum caps beside mean centres, 4 dimensions"
     return [
         *rows,
-        faster(f"{what}: query", tight, loose, "µs"),
-        faster(f"{what}: build", 1e3 * slow, 1e3 * quick, "ms"),
+        beside(f"{what}: query", tight, loose, "µs"),
+        beside(f"{what}: build", 1e3 * slow, 1e3 * quick, "ms"),
     ]
 
 
