@@ -12,6 +12,7 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.delivery.api import Api
 from bot.delivery.faults import says
+from bot.delivery.pacing import Pacing
 from bot.delivery.repairs import repair
 from bot.exchange import Attachment, Button, Origin, Reply, Screen
 from bot.web.photos import Photos
@@ -35,7 +36,8 @@ class Shown(NamedTuple):
 
 
 class Messenger:
-    def __init__(self, api: Api, photos: Photos) -> None:
+    def __init__(self, api: Api, photos: Photos, pacing: Pacing) -> None:
+        self._pacing = pacing
         self._api = api
         self._photos = photos
         self._file_ids: LRUCache[tuple[str | None, ...], str] = LRUCache(5_000)
@@ -49,9 +51,11 @@ class Messenger:
         if urls:
             reply = replace(reply, screen=replace(reply.screen, photos=self._photos.at_hand(urls)))
         repairs = 0
+        self._pacing.count(reply.chat)
         while True:
             try:
-                message = await self._place(reply, edit_only)
+                with self._pacing.heeding(reply.chat):
+                    message = await self._place(reply, edit_only)
                 return Shown(message, reply.screen.photos, complete or not reply.screen.photos)
             except BadRequest as error:
                 repairs += 1
@@ -127,7 +131,7 @@ class Messenger:
 
     async def _retire(self, chat: int, message: Origin) -> None:
         """The new message is out, so no failure here may cause it to be sent again."""
-        with suppress(TelegramError):
+        with suppress(TelegramError), self._pacing.heeding(chat):
             try:
                 await self._api.call("deleteMessage", chat_id=chat, message_id=message.id)
             except BadRequest as error:  # After 48 hours a message can only be edited.

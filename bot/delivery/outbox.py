@@ -59,12 +59,12 @@ class Outbox:
         self._writer = writer
         self._inbox = inbox
         self._photos = photos
-        self._messenger = Messenger(api, photos)
         self._lanes: dict[int, list[_Letter]] = {}
         self._swaps: dict[tuple[int, int], asyncio.Task[None]] = {}
         self._sending = Tasks()
         self._chores = Tasks()
         self.pacing = Pacing()
+        self._messenger = Messenger(api, photos, self.pacing)
         unsent = queues.unsent_replies(db)
         self._rows = itertools.count(unsent[-1][0] + 1 if unsent else 1)
         for row, stored in unsent:
@@ -100,13 +100,7 @@ class Outbox:
 
     async def send_now(self, reply: Reply, *, is_swap: bool = False) -> None:
         """One attempt, outside the queue. Raises TelegramError."""
-        self.pacing.count(reply.chat)
-        try:
-            shown = await self._messenger.show(reply, edit_only=is_swap)
-        except TelegramError as error:
-            if wait := demanded_wait(error):
-                self.pacing.hold(reply.chat, wait)
-            raise
+        shown = await self._messenger.show(reply, edit_only=is_swap)
         for message in (shown.message, reply.replaces):
             if message and (swap := self._swaps.pop((reply.chat, message.id), None)):
                 swap.cancel()

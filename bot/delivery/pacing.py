@@ -1,10 +1,14 @@
 """When a chat may be sent its next message or edit."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from cachetools import LRUCache
+from telegram.error import RetryAfter
+
+from bot.delivery.faults import demanded_wait
 
 BURST = 20
 GROUP_SECONDS = 60  # Telegram lets a group have a burst's worth in this time.
@@ -48,5 +52,11 @@ class Pacing:
         pace = self._chats.setdefault(chat, _Pace())
         pace.sent = (*pace.sent[1 - BURST :], self._clock())
 
-    def hold(self, chat: int, seconds: float) -> None:
-        self._chats.setdefault(chat, _Pace()).held_until = self._clock() + seconds
+    @contextmanager
+    def heeding(self, chat: int) -> Iterator[None]:
+        """Notes a 429 that is raised inside the block."""
+        try:
+            yield
+        except RetryAfter as error:
+            self._chats.setdefault(chat, _Pace()).held_until = self._clock() + demanded_wait(error)
+            raise

@@ -5,12 +5,14 @@ import itertools
 import logging
 import signal
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
+from bot.conversation import open_conversation
 from bot.delivery import polling, webhook
 from bot.delivery.api import Api, open_api
 from bot.delivery.faults import demanded_wait, pause
@@ -24,7 +26,7 @@ from bot.delivery.turns import Conversation, Turns
 from bot.exchange import FrontEnd
 from bot.logs import start_logging
 from bot.settings import Settings
-from bot.web.photos import Photos
+from bot.web.photos import MAX_FETCHES, Photos
 from engine.errors import RatherError
 from engine.store.database import Connection, connect
 from engine.store.writer import open_writer
@@ -37,17 +39,16 @@ FINISH_SECONDS = 4.0
 Opener = Callable[[Settings, FrontEnd], AbstractAsyncContextManager[Conversation]]
 
 
-async def serve(settings: Settings, opener: Opener | None = None) -> None:
+async def serve(settings: Settings, opener: Opener = open_conversation) -> None:
     """Runs until SIGTERM or Ctrl-C, then finishes what is in hand. A second signal cuts that
     short. Raises RatherError if the bot cannot run."""
-    if opener is None:
-        from bot.conversation import open_conversation
-
-        opener = open_conversation
     start_logging(settings)
+    loop = asyncio.get_running_loop()
+    # Names are looked up on these threads, and a dead photo host may hold one for each fetch.
+    loop.set_default_executor(ThreadPoolExecutor(MAX_FETCHES + 8))
     running = asyncio.create_task(run(settings, opener))
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        loop.add_signal_handler(number, running.cancel)
     await asyncio.wait([running])
     if not running.cancelled():
         running.result()
@@ -67,8 +68,9 @@ async def run(settings: Settings, opener: Opener) -> None:
                 await _sign_in(api)
                 await _converse(settings, api, db, opener)
     except InvalidToken:
+        also = ", and check RATHER_API_URL" if "api_url" in settings.model_fields_set else ""
         raise RatherError(
-            "Telegram rejected the token in RATHER_TOKEN. Copy it again from @BotFather."
+            f"Telegram rejected the token in RATHER_TOKEN. Copy it again from @BotFather{also}."
         ) from None
 
 

@@ -76,7 +76,6 @@ class _Member(msgspec.Struct):
 class _Membership(msgspec.Struct):
     chat: _Chat
     new_chat_member: _Member
-    user: _User | None = msgspec.field(default=None, name="from")
 
 
 class _Update(msgspec.Struct):
@@ -97,7 +96,7 @@ def read_update(raw: object, username: str) -> tuple[Event | None, str | None]:
     if (change := update.my_chat_member) and change.chat.type != "channel":
         member = change.new_chat_member
         reachable = member.status not in ("left", "kicked") and member.can_send_messages
-        return _event(change.chat, change.user, reachable=reachable), None
+        return _event(change.chat, None, reachable=reachable), None
     return None, None
 
 

@@ -6,6 +6,7 @@ import itertools
 
 import pytest
 
+from bot.buttons import Act
 from bot.operations import work
 from engine.service.orders import Load
 from tests.standin import until
@@ -167,3 +168,39 @@ async def test_taps_during_a_large_import_are_all_kept(telegram, bot, shop, capl
             break
     assert answers(bot) == given
     assert not caplog.text
+
+
+async def test_forged_buttons_reach_nothing_of_anyone_else(telegram, bot, shop, ann):
+    """A stranger sends every action with every plausible number, and all of Ann's buttons."""
+    operator, stranger = telegram.person(1), telegram.person(66)
+    await operator.upload("a.csv", Shop(20, title="Secret").csv(), "/load vault link-only")
+    await operator.wait_for("is ready")
+    ((vault, secret),) = bot.query("SELECT id, secret FROM catalogs WHERE name = 'vault'")
+    await ann.say("/start bikes")
+    await join(telegram, group := telegram.group(-5), ann)
+    await ann.say(f"/start {secret}")
+    await answer(ann, 1)
+    for command in ("/top", "/answers", "/next"):
+        await ann.say(command)
+    await stranger.say("/start bikes")
+    await bot.idle()
+
+    def of_others():
+        tables = ("sessions", "answers", "marks", "members", "subscriptions")
+        rows = [bot.query(f"SELECT * FROM {name} WHERE chat != 66") for name in tables]
+        settings = "SELECT name, version, listed, secret, refresh_hours FROM catalogs"
+        return rows, bot.query(settings), len(ann.history), len(group.history)
+
+    before = of_others()
+    seen = [*ann.history, *group.history, *operator.history]
+    forged = {key.data for message in seen for row in message.buttons for key in row if key.data}
+    for act, first, rest in itertools.product(Act, (1, vault, ann.id, group.id), range(4)):
+        forged.add(":".join(map(str, [act, first, *[1] * rest])))
+    for data in sorted(forged):
+        await stranger.forge(data)
+    await bot.idle()
+    assert of_others() == before
+    assert bot.query("SELECT catalog FROM sessions WHERE chat = 66") in ([], [(1,)])
+    shown = repr([(message.html, message.buttons) for message in stranger.history])
+    assert not any(word in shown for word in ("Secret", "vault", secret, "Ann"))
+    assert len(operator.history) <= 2  # The load's progress and report, and no failure.

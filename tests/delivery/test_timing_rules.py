@@ -1,6 +1,7 @@
 """Pacing and rivalry, on a clock that the test turns."""
 
 import pytest
+from telegram.error import RetryAfter
 
 from bot.delivery.pacing import Pacing
 from bot.delivery.rivalry import Rivalry
@@ -43,7 +44,8 @@ def test_a_notice_keeps_its_distance_and_a_429_holds_both_kinds():
     pacing.count(7)
     pacing.count(-5)
     assert (pacing.notice_wait(7), pacing.notice_wait(-5)) == (1, 3)
-    pacing.hold(7, 9)
+    with pytest.raises(RetryAfter), pacing.heeding(7):
+        raise RetryAfter(9)
     assert (pacing.notice_wait(7), pacing.reply_wait(7, behind=False)) == (9, 9)
 
 

@@ -9,6 +9,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from bot.conversation import open_conversation
 from bot.delivery import service
 from bot.settings import Settings
 from engine.store import queues
@@ -97,16 +98,12 @@ class _Bot:
 
 
 class BotInProcess(_Bot):
-    def __init__(self, telegram, folder, opener=None, **changes):
+    def __init__(self, telegram, folder, opener=open_conversation, **changes):
         super().__init__(telegram, folder, **changes)
         self._opener = opener
         self.task = None
 
     async def launch(self):
-        if self._opener is None:
-            from bot.conversation import open_conversation
-
-            self._opener = open_conversation
         self.task = asyncio.create_task(service.run(self.settings, self._opener))
 
     async def stop(self):
