@@ -22,9 +22,11 @@ import psutil
 from PIL import Image
 
 from benchmarks.loading import write_catalog
-from benchmarks.report import Row, at_most, table
+from benchmarks.population import NAME, add_people, current, multiply
+from benchmarks.report import Row, at_most, beside, table
+from benchmarks.shoppers import Shopper
 from bot.operations import work
-from engine.store.database import connect, transaction
+from engine.store.database import connect
 from tests.standin import BotProcess, Person, Site, Telegram, until
 from tests.standin.shop import Shop, is_question
 
@@ -41,7 +43,7 @@ class Tappers:
 
     def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
-        self._ids = itertools.count(100)
+        self._ids = itertools.count(10**6)
         self._dice = random.Random(1)
         self._idle: deque[Person] = deque()
 
@@ -90,8 +92,9 @@ class Rig:
     async def load(self, name: str, content: str) -> None:
         """As an operator would, through the chat."""
         operator = self.telegram.person(1)
-        operator.send(f"/load {name}", document=operator.document(f"{name}.csv", content))
-        await operator.wait_for("✅", 600)
+        async with Site() as site:
+            operator.send(f"/load {name} {site.put('/feed.csv', content)}")
+            await operator.wait_for("✅", 300)
 
     async def round(self) -> tuple[float, float]:
         """Milliseconds of the bot's CPU a tap, and taps a second."""
@@ -117,43 +120,27 @@ def _stock(updates_at_once: int) -> tuple[str, ...]:
     return (sys.executable, "-m", "benchmarks.stock_bot", str(updates_at_once))
 
 
-def _beside(what: str, ours: float, baseline: float, unit: str) -> Row:
-    return Row(what, ours, baseline, unit, ours / baseline, "", True)
-
-
 async def _whole_tap(cars: str) -> tuple[list[Row], float]:
     async with _rig() as ours, _rig(program=_stock(CHATS)) as stock, _rig(program=_stock(1)) as one:
-        await ours.load("cars", cars)
+        await ours.load(NAME, cars)
         rounds = [[await rig.round() for rig in (ours, stock, one)] for _ in range(1 + ROUNDS)]
     cpu, rate = np.median(rounds[1:], axis=0).T.tolist()
     return [
         at_most("CPU for a whole tap, 32 chats, beside a stock bot", cpu[0], cpu[1], "ms", 1),
-        _beside(
+        beside(
             "The same, beside a stock bot that takes one update at a time", cpu[0], cpu[2], "ms"
         ),
-        _beside("Peak taps, beside the faster stock bot", rate[0], max(rate[1:]), "a second"),
+        beside("Peak taps, beside the faster stock bot", rate[0], max(rate[1:]), "a second"),
     ], rate[0]
 
 
 async def _add_listeners(rig: Rig) -> None:
-    """A few people turn alerts on through the chat, and their rows are copied."""
-    for chat in range(10, 10 + CHATS):
-        person, dice = rig.telegram.person(chat), random.Random(chat)
-        for _ in range(10):
-            await person.say("/next")
-            await person.tap((0, dice.randrange(2)))
-        await person.say("/alerts on")
     await rig.bot.stop()
-    with closing(connect(rig.bot.settings.database)) as db, transaction(db):
-        for name in ("chats", "sessions", "answers", "estimates", "subscriptions"):
-            key = "id" if name == "chats" else "chat"
-            db.execute(f"CREATE TEMP TABLE copy AS SELECT * FROM {name} WHERE {key} >= 10")
-            for _ in range(LISTENERS // CHATS):
-                db.execute(f"UPDATE copy SET {key} = {key} + 1000000")
-                db.execute(f"INSERT INTO {name} SELECT * FROM copy")
-            db.execute("DROP TABLE copy")
-    for (chat,) in rig.bot.query("SELECT chat FROM subscriptions"):
-        rig.telegram.person(chat)
+    with closing(connect(rig.bot.settings.database)) as db:
+        catalog = current(db).catalog
+        people = add_people(db, [Shopper(catalog, seed) for seed in range(50)], answers=10)
+        for chat in multiply(db, people, LISTENERS):
+            rig.telegram.person(chat)
     work.tidy(rig.bot.settings.database)
     await rig.bot.start()
 
@@ -172,7 +159,7 @@ async def _under_load(cars: str, peak: float) -> list[Row]:
     async with _rig() as rig:
         write_catalog(rig.folder / "big.csv", 100_000)
         big, cheaper = (rig.folder / "big.csv").read_text(encoding="utf-8"), _cheaper(cars)
-        await rig.load("cars", cars)
+        await rig.load(NAME, cars)
         await _add_listeners(rig)
         await rig.tappers.flat_out(TAPS_A_ROUND)
 
@@ -180,7 +167,7 @@ async def _under_load(cars: str, peak: float) -> list[Row]:
             return int(rig.bot.query("SELECT count(*) FROM pending_alerts")[0][0])
 
         async def upheaval() -> None:
-            await rig.load("cars", cheaper)
+            await rig.load(NAME, cheaper)
             await rig.load("big link-only", big)
             assert pending(), "the alerts must outlast the load"
 
@@ -191,7 +178,7 @@ async def _under_load(cars: str, peak: float) -> list[Row]:
         await rig.bot.restart(alerts_per_second=100_000)
         await until(lambda: not pending(), 600)
         rig.telegram.calls.clear()
-        await rig.load("cars", _cheaper(cheaper))
+        await rig.load(NAME, _cheaper(cheaper))
         while pending():  # noqa: ASYNC110
             await asyncio.sleep(0.5)
         sent = [call.at for call in rig.telegram.called("sendMessage") if call["chat_id"] != 1]
@@ -202,9 +189,7 @@ async def _under_load(cars: str, peak: float) -> list[Row]:
     alerts = len(sent) / (sent[-1] - sent[0])
     return [
         at_most(what, p99_busy, p99_quiet, "ms", 3),
-        _beside(
-            "Peak alerts, beside what Telegram allows", alerts, TELEGRAM_PER_SECOND, "a second"
-        ),
+        beside("Peak alerts, beside what Telegram allows", alerts, TELEGRAM_PER_SECOND, "a second"),
         at_most("Resident memory with 100,000 items, beside the aim", resident, 400, "MB", 1),
     ]
 
@@ -221,19 +206,17 @@ async def _photo_card() -> Row:
                 medians.append(
                     1000 * float(np.median([await rig.tappers.step() for _ in range(60)]))
                 )
-    return _beside(
-        "Median from tap to photo card, beside a text card", medians[0], medians[1], "ms"
-    )
+    return beside("Median from tap to photo card, beside a text card", medians[0], medians[1], "ms")
 
 
 async def _memory(cars: str) -> Row:
     """The caches of recent chats hold 5,000, so they are full at the first reading."""
     async with _rig() as rig:
-        await rig.load("cars", cars)
+        await rig.load(NAME, cars)
         await rig.tappers.newcomers(5_000)
         few = rig.megabytes()
         await rig.tappers.newcomers(10_000)
-        return _beside(
+        return beside(
             "Resident memory after 15,000 chats, beside 5,000", rig.megabytes(), few, "MB"
         )
 

@@ -50,7 +50,7 @@ async def poll(api: Api, inbox: Inbox, turns: Turns) -> None:
             await asyncio.sleep(demanded_wait(error) or pause(failures - 1))
         else:
             if updates:
-                offset = max(update["update_id"] for update in updates) + 1
+                offset = updates[-1]["update_id"] + 1
             else:  # A proxy that cuts long polls short must not set this loop spinning.
                 await asyncio.sleep(pause(0))
             if failures >= WARN_AFTER:

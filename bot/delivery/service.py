@@ -5,7 +5,6 @@ import itertools
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -22,11 +21,12 @@ from bot.delivery.monitoring import monitor
 from bot.delivery.notices import Notices
 from bot.delivery.outbox import Outbox
 from bot.delivery.tasks import Tasks
+from bot.delivery.tuning import tune_process
 from bot.delivery.turns import Conversation, Turns
 from bot.exchange import FrontEnd
 from bot.logs import start_logging
 from bot.settings import Settings
-from bot.web.photos import MAX_FETCHES, Photos
+from bot.web.photos import Photos
 from engine.errors import RatherError
 from engine.store.database import Connection, connect
 from engine.store.writer import open_writer
@@ -43,13 +43,12 @@ async def serve(settings: Settings, opener: Opener = open_conversation) -> None:
     """Runs until SIGTERM or Ctrl-C, then finishes what is in hand. A second signal cuts that
     short. Raises RatherError if the bot cannot run."""
     start_logging(settings)
-    loop = asyncio.get_running_loop()
-    # Names are looked up on these threads, and a dead photo host may hold one for each fetch.
-    loop.set_default_executor(ThreadPoolExecutor(MAX_FETCHES + 8))
+    tuning = asyncio.create_task(tune_process())
     running = asyncio.create_task(run(settings, opener))
     for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, running.cancel)
+        asyncio.get_running_loop().add_signal_handler(number, running.cancel)
     await asyncio.wait([running])
+    tuning.cancel()
     if not running.cancelled():
         running.result()
     log.info("Stopped.")

@@ -161,3 +161,12 @@ async def test_a_file_that_is_too_big_points_to_a_url(
     file = telegram.store_file("cars.csv", bytes(21 * 2**20))
     with pytest.raises(RatherError, match=r"20 MB.*URL"):
         await toy.front_end.download(Upload(file.id, file.name, stated_size), tmp_path / "copy")
+
+
+async def test_a_repeat_that_jumps_the_queue_confirms_nothing_before_it(telegram, toy, toy_bot):
+    await toy_bot.stop()
+    updates = [telegram.person(id).send("hello") for id in range(10, 120)]
+    telegram.feed.repeat(updates[-1])
+    await toy_bot.start()
+    await toy_bot.idle()
+    assert len(toy.events) == 110
