@@ -8,13 +8,14 @@ import random
 import resource
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-REPEATS = 5
+from benchmarks.report import least_seconds, markdown
+from engine.catalog import packing, reading, refresh
+from engine.catalog.corrections import NO_CORRECTIONS
 
 
 def write_catalog(path: Path, rows: int, seed: int = 0) -> None:
@@ -49,13 +50,11 @@ def write_catalog(path: Path, rows: int, seed: int = 0) -> None:
             )
 
 
-def _fastest(work: Callable[[], object]) -> float:
-    seconds = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        work()
-        seconds.append(time.process_time() - start)
-    return min(seconds)
+def write_decimals(path: Path, rows: int) -> None:
+    """The worst case: hardly a cell repeats, and pandas makes no strings at all."""
+    rng = random.Random(0)
+    lines = (",".join(f"{rng.gauss():.5f}" for _ in range(15)) for _ in range(rows))
+    path.write_text("\n".join([",".join(f"x{n}" for n in range(15)), *lines]))
 
 
 def _peak_megabytes() -> float:
@@ -63,55 +62,53 @@ def _peak_megabytes() -> float:
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def measure_pandas(path: Path) -> dict[str, float]:
+def _load(path: Path, stored: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    previous = packing.unpack(stored) if stored else None
+    table = reading.read_table(reading.read_bytes(path))
+    new = refresh.refresh(previous, table, NO_CORRECTIONS, merge=False, expire_days=0, now=0)
+    if previous:
+        refresh.compare(previous.catalog, new.catalog)
+    return packing.pack(new)
+
+
+def _added_megabytes(work: Callable[[Path], object], path: Path) -> float:
+    before = _peak_megabytes()
+    work(path)
+    return _peak_megabytes() - before
+
+
+def measure(path: Path) -> list[str]:
     import pandas
 
-    before = _peak_megabytes()
-    pandas.read_csv(path)
-    return {"MB": _peak_megabytes() - before, "read": _fastest(lambda: pandas.read_csv(path))}
-
-
-def measure_rather(path: Path) -> dict[str, float]:
-    from engine.catalog import packing, reading, refresh
-    from engine.catalog.corrections import NO_CORRECTIONS
-
-    def load(previous: refresh.Edition | None = None) -> dict[str, bytes]:
-        table = reading.read_table(reading.read_bytes(path))
-        new = refresh.refresh(previous, table, NO_CORRECTIONS, merge=False, expire_days=0, now=0)
-        if previous:
-            refresh.compare(previous.catalog, new.catalog)
-        return packing.pack(new)
-
-    before = _peak_megabytes()
-    parts = load()
-    return {
-        "MB": _peak_megabytes() - before,
-        "read": _fastest(load),
-        "refresh": _fastest(lambda: load(packing.unpack(parts))),
-        "open": _fastest(lambda: packing.unpack_catalog(parts["catalog"])),
-    }
+    stored = _load(path)
+    peer, load, reload, opening = least_seconds(
+        lambda: pandas.read_csv(path),
+        lambda: _load(path),
+        lambda: _load(path, stored),
+        lambda: packing.unpack_catalog(stored["catalog"]),
+        repeats=5,
+    )
+    memory = []
+    for work in (pandas.read_csv, _load):
+        # A fresh process for each, since peak memory never falls.
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+            memory.append(pool.submit(_added_megabytes, work, path).result())
+    times = [f"{peer:.3f} s", f"{load:.2f} s", f"{load / peer:.1f}", f"{reload:.2f} s"]
+    return [*times, f"{opening * 1000:.0f} ms", *(f"{megabytes:.0f} MB" for megabytes in memory)]
 
 
 def main(sizes: list[int]) -> None:
-    print(
-        "| Rows | File | pandas | Load | Ratio | Refresh | Open | Memory, pandas | Memory, load |"
-    )
-    print("| --- " * 9 + "|")
-    # A fresh process for each measurement, since peak memory never falls.
-    pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
-    with pool, tempfile.TemporaryDirectory() as folder:
-        for rows in sizes:
-            path = Path(folder, "cars.csv")
-            write_catalog(path, rows)
-            peer, ours = (
-                pool.submit(job, path).result() for job in (measure_pandas, measure_rather)
-            )
-            print(
-                f"| {rows:,} | {path.stat().st_size / 1e6:.1f} MB | {peer['read']:.3f} s"
-                f" | {ours['read']:.2f} s | {ours['read'] / peer['read']:.1f}"
-                f" | {ours['refresh']:.2f} s | {ours['open'] * 1000:.0f} ms"
-                f" | {peer['MB']:.0f} MB | {ours['MB']:.0f} MB |"
-            )
+    lines = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "items.csv")
+        for name, write in (("Cars", write_catalog), ("Decimals", write_decimals)):
+            for rows in sizes:
+                write(path, rows)
+                lines.append(
+                    [name, f"{rows:,}", f"{path.stat().st_size / 1e6:.1f} MB", *measure(path)]
+                )
+    header = "File|Rows|Size|pandas|Load|Ratio|Refresh|Open|Memory, pandas|Memory, load"
+    print(markdown(header.split("|"), lines))
 
 
 if __name__ == "__main__":

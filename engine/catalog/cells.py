@@ -67,6 +67,14 @@ def choose(mask: Mask, these: Cells, others: Cells) -> Cells:
     return take(stack(these, others), np.arange(len(mask)) + np.where(mask, 0, len(mask)))
 
 
+def equal(these: Cells, rows: Rows, others: Cells, other_rows: Rows) -> Mask:
+    """Whether each of some rows holds the same as its counterpart in another column."""
+    if these.holds_numbers and others.holds_numbers:
+        return np.isclose(these.numbers[rows], others.numbers[other_rows], 0, 0, equal_nan=True)
+    codes = stack(these, others).codes
+    return np.equal(codes[rows], codes[len(these.codes) + other_rows])
+
+
 def groups(columns: Sequence[Cells]) -> Rows:
     """For each row, the first row that equals it in all these columns."""
     key, size = np.zeros(len(columns[0].codes), np.int64), 1

@@ -163,15 +163,14 @@ def row_hashes(columns: dict[str, Cells], rows: int) -> Hashes:
     """The same in any order of columns, and with or without blank ones."""
     total = np.zeros(rows, np.uint64)
     for name, column in columns.items():
-        if isinstance(next(filter(None, column.distinct), None), float):
-            amounts = np.array(column.distinct, np.float64)
-            hashes = np.where(np.isnan(amounts), 0, (amounts + 0.0).view(np.uint64) + 1)
+        if column.holds_numbers:
+            hashes = np.where(np.isnan(column.numbers), 0, column.numbers.view(np.uint64) + 1)
         else:
-            hashes = _hashes(list(map(_canonical, column.distinct)))
+            hashes = _hashes(list(map(_canonical, column.distinct)))[column.codes]
         mixed = hashes ^ _hashes([f"{fold(name)}:"])
         for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's finaliser.
             mixed = (mixed ^ mixed >> 30) * np.uint64(multiplier)
-        total += np.where(hashes, mixed ^ mixed >> 31, 0)[column.codes]
+        total += np.where(hashes, mixed ^ mixed >> 31, 0)
     return total
 
 

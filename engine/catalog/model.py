@@ -79,10 +79,16 @@ class Cells:
     @cached_property
     def filled(self) -> NDArray[np.bool_]:
         """The rows that hold something: not None, nor the "" of a cell not yet read."""
+        if self.holds_numbers:
+            return ~np.isnan(self.numbers)
         held = np.ones(len(self.distinct), dtype=bool)
         for value in filterfalse(None, self.distinct):
             held[self.distinct.index(value)] = value not in (None, "")
         return held[self.codes]
+
+    @property
+    def holds_numbers(self) -> bool:
+        return isinstance(next(filter(None, self.distinct), None), float)
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:

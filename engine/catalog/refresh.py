@@ -86,8 +86,7 @@ def compare(old: Catalog, new: Catalog) -> Changes:
             pairs.append((before, after))
     differs = np.zeros(len(kept), dtype=bool)
     for before, after in pairs:
-        codes = cells.stack(before, after).codes
-        differs |= codes[origin[kept]] != codes[len(old) + kept]
+        differs |= ~cells.equal(before, origin[kept], after, kept)
     return Changes(
         added=[new.ids[row] for row in np.flatnonzero(origin < 0).tolist()],
         changed=[new.ids[row] for row in kept[differs].tolist()],

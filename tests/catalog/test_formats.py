@@ -74,6 +74,9 @@ SAVED = {
     "JSON": lambda: json.dumps(RECORDS, indent=2),
     "JSON Lines": lambda: "\n".join(map(json.dumps, RECORDS)),
     "JSON in an envelope": lambda: json.dumps({"total": 4, "data": {"items": RECORDS}}),
+    "JSON columns": lambda: pandas.DataFrame(RECORDS).to_json(),
+    "JSON lists": lambda: json.dumps(pandas.DataFrame(RECORDS).to_dict("list")),
+    "JSON header and data": lambda: pandas.DataFrame(RECORDS).to_json(orient="split"),
     "JSON rows": lambda: json.dumps(ROWS),
     "JSON under a comment": lambda: "// exported today\n" + json.dumps(RECORDS),
 }

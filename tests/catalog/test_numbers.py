@@ -84,7 +84,7 @@ def test_reading_a_column_at_once_agrees_with_reading_each_cell(seed, mark):
     rng = random.Random(seed)
     around = rng.choice([*AROUND, "${}", "-{}", "{}k", "{}/5"])
     others = rng.choice([AROUND, []])
-    alphabet = rng.choice(["0123456789", "0123456789.", "0123456789-.", "0011223399.,, -\n"])
+    alphabet = rng.choice(["0123456789", "0123456789.", "0123456789-.e", "0011223399.,, -\n"])
     texts = ["".join(rng.choices(alphabet, k=rng.randrange(1, 9))).strip() for _ in range(200)]
     texts = [rng.choice([around] * 9 + others).format(text) for text in texts]
     amounts, affixes = numbers.read_all(texts, mark)

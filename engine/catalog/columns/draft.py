@@ -107,6 +107,8 @@ class Source:
         while name in self.table.columns:
             name += "*"
         draft = self.draft(name, raw, role, parent.name)
-        whole = parent.role is not Role.NUMBER
-        draft.set(label=headers.label(suffix if whole else f"{parent.column.label} {suffix}"))
+        topic = parent.column.label if parent.role is Role.NUMBER else ""
+        if len(topic) > 12:  # "Screen type" fits a card, and "Screen resolution type" does not.
+            topic = topic.split()[0]
+        draft.set(label=headers.label(f"{topic} {suffix}"))
         return draft

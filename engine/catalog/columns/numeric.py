@@ -74,7 +74,7 @@ def liked_direction(header: str, unit: str | None) -> int:
 
 
 def median(values: Cells | None) -> float:
-    known = values.numbers[~np.isnan(values.numbers)] if values else np.empty(0)
+    known = values.numbers[values.filled] if values else np.empty(0)
     return float(np.median(np.abs(known))) if len(known) else 0.0
 
 

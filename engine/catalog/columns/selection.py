@@ -173,8 +173,11 @@ def _merit(draft: Draft) -> float:
 
 
 def _repeats(draft: Draft, other: Draft, crowded: bool) -> bool:
-    if draft.role is not other.role or not draft.values or not other.values:
+    if not draft.values or not other.values:
         return False
+    if draft.role is not other.role:  # "Tax band" beside "Tax band amount".
+        own, theirs = (set(fold(d.name).split()) for d in (draft, other))
+        return crowded and len(own) > 1 and own < theirs and not other.column.source
     rows = cells.spread(len(draft.raw.codes), 2000)
     if len(rows) < 20:
         return False

@@ -81,13 +81,14 @@ FORMER = Words(
 PER_UNIT = Words("(per|pro|par|por|за)_(m2|м2|sq*|square|qm|кв*|kg|unit|m|м) m2 м2 sqft sqm qm")
 PRICE_LINKED = Words("discount* rabatt remise скидк* saving* emi monthly_payment on_sale")
 PRIVATE = Words(
-    "margin* markup profit wholesale internal$"
-    " internal_(notes?|comments?|remarks?|memo|ref*|id|code|use|info|price|cost|rating)"
-    " private_notes? confidential cogs commission cost_(price|per_item|of_goods)"
-    " (unit|our|item|landed|dealer|variant|product|purchase)_cost"
-    " (purchase|buy|buying|dealer|trade|invoice)_price"
-    " (admin|staff|owner|purchase)_(notes?|comments?) einkauf* ek marge intern interne"
-    " prix_d_achat margen marza закуп* себестоимость маржа наценка внутренн* служебн*"
+    "margin* markup profit wholesale confidential cogs commission cost_(price|per_item|of_goods)"
+    " internal(?!_(mem|stor|width|height|length|depth|dimen|volume|area|size|diam))"
+    " (unit|our|item|landed|dealer|vendor|variant|product|purchase)_cost"
+    " (purchase|buy|buying|dealer|vendor|trade|invoice)_price"
+    " (admin|staff|owner|private|purchase)_(notes?|comments?|remarks?)"
+    " einkauf* ek marge intern$ interne_(notiz|bemerk|kommentar|info)* prix_d_achat margen marza"
+    " (note|nota|remarque|commentaire)s?_intern[ea]s? закуп* себестоимость маржа наценка служебн*"
+    " внутренн*_(замет|коммент|примеч)*"
 )
 # Private only beside a price: without one, a cost is the price and a supplier the brand.
 TRADE = Words(

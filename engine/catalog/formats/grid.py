@@ -142,11 +142,11 @@ def _without_clutter(table: Table, header: Row) -> Table:
         raise CatalogError(NO_ITEMS)
 
     repeated = np.full(len(table), sum(map(bool, header)) > 1)
-    for name, column in zip(header, table.columns.values(), strict=False):
+    named = zip(header, table.columns.values(), strict=False)
+    for name, column in sorted(named, key=lambda pair: len(pair[1].distinct)):
         if name and repeated.any():
-            held = np.unique(column.codes[repeated]).tolist()
-            same = [code for code in held if column.distinct[code].casefold() == name.casefold()]
-            repeated &= np.isin(column.codes, same)
+            same = [text.casefold() == name.casefold() for text in column.distinct]
+            repeated &= np.array(same)[column.codes]
 
     usual = float(np.median(widths))
     footer = _footer(table, widths, usual) & ~repeated

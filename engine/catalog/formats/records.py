@@ -119,6 +119,8 @@ def _lines(text: str, at: int, broken: list[int]) -> Iterator[Any]:
 
 def _items_within(document: Any) -> list[Any]:
     """The items of `{"data": {"products": [...]}}`, of `{"id": {...}}`, or of a lone item."""
+    if rows := _from_columns(document):
+        return rows
     best: list[Any] = []
     level = [document]
     for _ in range(5):
@@ -136,6 +138,23 @@ def _items_within(document: Any) -> list[Any]:
     if not best:
         raise CatalogError("The JSON holds no list of items.")
     return best
+
+
+def _from_columns(document: Record) -> list[list[Any]] | None:
+    """A header and rows, if the document is a data frame saved column by column."""
+    header, data = document.get("columns"), document.get("data")
+    if isinstance(header, list) and isinstance(data, list) and all(type(r) is list for r in data):
+        return [header, *data]
+    columns = [
+        list(column.values()) if isinstance(column, dict) and "0" in column else column
+        for column in document.values()
+    ]
+    if len(columns) > 1 and all(isinstance(column, list) and column for column in columns):
+        is_flat = not any(isinstance(column[0], dict | list) for column in columns)
+        if is_flat and len(set(map(len, columns))) == 1:
+            check_size(len(columns[0]), len(columns))
+            return [list(document), *map(list, zip(*columns, strict=True))]
+    return None
 
 
 def _is_keyed(node: Record) -> bool:

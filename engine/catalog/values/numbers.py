@@ -185,10 +185,11 @@ def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray
     if (
         mark == "."
         and not before + after
-        and not joined.encode().translate(None, b"0123456789.-\n")
+        and not joined.encode().translate(None, b"0123456789.-e\n")
     ):
         with suppress(ValueError):
-            numbers = np.fromiter(map(float, [text or "nan" for text in texts]), np.float64)
+            filled = texts if all(texts) else [text or "nan" for text in texts]
+            numbers = np.fromiter(map(float, filled), np.float64, len(texts))
             return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
     if joined.count("\n") >= len(texts):
         joined = "\n".join(text.replace("\n", "\r") for text in texts)
