@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "internal/common.h"
 #include "internal/normal.h"
 #include "internal/pool.h"
 #include "internal/simd.h"
@@ -12,8 +13,9 @@
 /* An answer is valued by how far it moves the scores of a panel of items: the contenders, for
  * finding the best, and some probes drawn from the whole pool, for ranking the rest. */
 enum { PROBES = 32, PANEL = CONTENDERS + PROBES, LAST_RESORTS = 512, CLOCK_EVERY = 32 };
-static const double PER_DIFFERENCE = 0.1; /* What a pair loses for differing in everything. */
-static const double PER_SKIPPED = 0.01;   /* What is left of it for each item lately skipped. */
+static const double RANKING = 0.6;         /* The probes' weight; the contenders' is 1. */
+static const double PER_DIFFERENCE = 0.15; /* What a pair loses for differing in everything. */
+static const double PER_SKIPPED = 0.01;    /* What is left of it for each item lately skipped. */
 static const uint32_t NOWHERE = UINT32_MAX;
 
 typedef struct {
@@ -22,13 +24,14 @@ typedef struct {
     const pick_request *request;
     pick_result *best;
     pool items;
-    uint32_t panel[PANEL];     /* Places in the pool. */
-    float leads[CONTENDERS];   /* The contenders' means. */
-    size_t width;              /* PANEL + dims */
-    float *coupling;           /* dims x width: each weight's covariance with panel and weights. */
-    float *responses;          /* CONTENDERS x width: the same for each contender's features. */
-    float *response, *difference; /* Of the pair in hand: width, dims. */
-    uint32_t *places;          /* Where each indexed row stands in the pool. */
+    uint32_t panel[PANEL];   /* Places in the pool. */
+    float leads[CONTENDERS]; /* The contenders' means, less the highest. */
+    size_t width;            /* PANEL + dims */
+    float *coupling;         /* dims x width: each weight's covariance with panel and weights. */
+    float *responses;        /* CONTENDERS x width: the same for each contender's features. */
+    float *response;         /* width: the same for the margin in hand, */
+    float *difference;       /* dims: and its features. */
+    uint32_t *places;        /* Where each indexed row stands in the pool. */
     double deadline;
     size_t evaluations;
     bool found, walking;
@@ -68,7 +71,8 @@ VECTORISED static void couple(search *s) {
     for (size_t k = 0; k < dims; k++) {
         const float *covariances = s->belief->covariance + k * dims;
         float *row = s->coupling + k * s->width;
-        for (size_t p = 0; p < PANEL; p++) row[p] = dot(covariances, features(s, s->panel[p]), dims);
+        for (size_t p = 0; p < PANEL; p++)
+            row[p] = dot(covariances, features(s, s->panel[p]), dims);
         memcpy(row + PANEL, covariances, dims * sizeof *row);
     }
 }
@@ -92,9 +96,10 @@ INLINE float top_after(const float *means, const float *response, float step) {
     return tops[0];
 }
 
-/* The value of asking about a margin with this mean and variance, and `response` in hand. */
+/* The value of asking about a margin with this mean and variance, and `response` in hand: how far
+ * the answer should move the panel's scores apart, plus how far it should raise the top score (the
+ * knowledge gradient). Both peak where the answer is least predictable. */
 VECTORISED static double worth(const search *s, double margin, double variance) {
-    const double *tune = s->request->tune;
     double slip = s->belief->slip, spread = sqrt(fmax(variance, 0) + s->belief->noise);
     double left = slip / 2 + (1 - slip) * normal_cdf(margin / spread), right = 1 - left;
     /* A score moves by its response times pull / left, or times -pull / right. */
@@ -102,11 +107,11 @@ VECTORISED static double worth(const search *s, double margin, double variance) 
     const float *response = s->response;
     float even[PROBES];
     for (size_t p = 0; p < PROBES; p++) even[p] = 1.0f / PROBES;
-    double moved = tune[1] * scatter(response, s->items.chances, CONTENDERS) +
-                   tune[2] * scatter(response + CONTENDERS, even, PROBES);
+    double moved = scatter(response, s->items.chances, CONTENDERS) +
+                   RANKING * scatter(response + CONTENDERS, even, PROBES);
     double gain = left * top_after(s->leads, response, (float)(pull / left)) +
                   right * top_after(s->leads, response, (float)(-pull / right));
-    return pull * sqrt(moved / (left * right)) + tune[3] * fmax(gain, 0);
+    return pull * sqrt(moved / (left * right)) + fmax(gain, 0);
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -117,8 +122,9 @@ static int compare_keys(const void *a, const void *b) {
 static bool is_new(const search *s, uint32_t i, uint32_t j) {
     uint64_t a = s->catalog->looks[s->items.rows[i]], b = s->catalog->looks[s->items.rows[j]];
     uint64_t pair = a + b;
-    size_t asked = s->request->asked_count;
-    return a != b && !(asked && bsearch(&pair, s->request->asked, asked, sizeof pair, compare_keys));
+    size_t count = s->request->asked_count;
+    if (a == b) return false;
+    return !count || !bsearch(&pair, s->request->asked, count, sizeof pair, compare_keys);
 }
 
 /* The share of its worth that a pair keeps, given how easy it is to answer. */
@@ -127,8 +133,7 @@ static double ease(const search *s, uint32_t left, uint32_t right) {
     const int32_t *traits = s->catalog->traits;
     for (size_t k = 0; k < attributes; k++)
         differences += traits[left * attributes + k] != traits[right * attributes + k];
-    double share = 1 - s->request->tune[4] * (double)differences / fmax((double)attributes, 1);
-    (void)PER_DIFFERENCE;
+    double share = 1 - PER_DIFFERENCE * (double)differences / fmax((double)attributes, 1);
     for (size_t at = 0; at < s->request->skipped_count; at++)
         if (s->request->skipped[at] == left || s->request->skipped[at] == right)
             share *= PER_SKIPPED;
@@ -157,7 +162,8 @@ VECTORISED static void consider(search *s, uint32_t i, uint32_t j, const float *
     value *= ease(s, items->rows[i], items->rows[j]);
     if (s->found && !(value > s->best->worth)) return;
     s->found = true;
-    *s->best = (pick_result){items->rows[i], items->rows[j], value, items->regret, s->walking, false};
+    *s->best =
+        (pick_result){items->rows[i], items->rows[j], value, items->regret, s->walking, false};
 }
 
 static void try_contenders(search *s) {
@@ -181,7 +187,8 @@ static double cap_worth(void *context, const float *centre, float length) {
 
 static bool offer(void *context, uint32_t i, uint32_t j) {
     search *s = context;
-    if (s->places[i] != NOWHERE && s->places[j] != NOWHERE)
+    size_t indexed = s->catalog->indexed;
+    if (i < indexed && j < indexed && s->places[i] != NOWHERE && s->places[j] != NOWHERE)
         consider(s, s->places[i], s->places[j], NULL, NULL);
     return in_time(s);
 }
@@ -194,7 +201,7 @@ static bool try_tree(search *s) {
         s->places[at] = pooled ? place++ : NOWHERE;
     }
     s->walking = true;
-    ptrdiff_t made = stree_walk(catalog->tree, s->request->walk, cap_worth, offer, s);
+    ptrdiff_t made = stree_walk(s->request->tree, s->request->walk, cap_worth, offer, s);
     s->walking = false;
     return made >= 0;
 }
@@ -232,7 +239,7 @@ static pick_status run(search *s) {
     if (!pool_find_contenders(&s->items, s->catalog, s->belief, &random)) return PICK_NO_MEMORY;
     seat_panel(s, &random);
     couple(s);
-    try_contenders(s);
+    if (!s->request->walk_only) try_contenders(s);
     if (!try_tree(s)) return PICK_NO_MEMORY;
     if (!s->found) try_the_rest(s);
     if (next_random(&random) & 1) {
@@ -248,8 +255,8 @@ pick_status pick_pair(const pick_catalog *catalog, const pick_belief *belief,
     size_t dims = catalog->dims, width = PANEL + dims;
     *result = (pick_result){0};
     search *s = malloc(sizeof *s);
-    float *floats = malloc((dims + CONTENDERS + 2) * width * sizeof *floats);
-    uint32_t *places = malloc((catalog->indexed + 1) * sizeof *places);
+    float *floats = allocate((dims + CONTENDERS + 2) * width, sizeof *floats);
+    uint32_t *places = allocate(catalog->indexed, sizeof *places);
     pick_status status = PICK_NO_MEMORY;
     if (s && floats && places) {
         *s = (search){

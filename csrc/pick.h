@@ -21,8 +21,7 @@ typedef struct {
     const int32_t *traits;  /* items x attributes, equal where the values are equal */
     const uint64_t *looks;  /* items, equal for items that look the same */
     const uint32_t *order;  /* every row once, in the order in which they fill the pool */
-    const stree *tree;      /* over the first `indexed` rows of `order`; may be NULL */
-    size_t indexed;
+    size_t indexed;         /* how many of those, from the first, are a tree's points */
 } pick_catalog;
 
 typedef struct {
@@ -42,10 +41,11 @@ typedef struct {
     size_t liked_count;
     const uint32_t *skipped; /* rows to show only for want of others */
     size_t skipped_count;
-    size_t walk; /* evaluations that the walk may make */
+    const stree *tree; /* of `dims` dimensions, or NULL */
+    size_t walk;       /* evaluations that the walk may make */
+    bool walk_only;    /* leaves out the contenders' pairs, to measure the walk */
     uint64_t seed;
     double seconds; /* once they pass, the best pair so far is the answer */
-    const double *tune;
 } pick_request;
 
 typedef struct {

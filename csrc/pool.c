@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "effects.h"
+#include "internal/common.h"
 #include "internal/simd.h"
 
 /* Each draw from the belief is used with both signs, which makes twice as many samples. */
@@ -30,7 +31,7 @@ bool pool_fill(pool *items, const pick_catalog *catalog, const pick_belief *beli
                const pick_request *request) {
     const bool *allowed = request->allowed;
     size_t count = 0;
-    for (size_t at = 0; at < catalog->items && count < request->tune[0]; at++) {
+    for (size_t at = 0; at < catalog->items && count < POOL_ITEMS; at++) {
         items->rows[count] = catalog->order[at];
         count += !allowed || allowed[catalog->order[at]];
     }
@@ -42,7 +43,7 @@ bool pool_fill(pool *items, const pick_catalog *catalog, const pick_belief *beli
 
     size_t slots = catalog->slots;
     count = items->count;
-    uint64_t *keys = malloc((count * slots + 1) * sizeof *keys);
+    uint64_t *keys = allocate(count * slots, sizeof *keys);
     float *effects = calloc(2 * count + 1, sizeof *effects);
     bool done = keys && effects;
     for (size_t at = 0; done && at < count; at++)
@@ -153,7 +154,7 @@ bool pool_find_contenders(pool *items, const pick_catalog *catalog, const pick_b
                           uint64_t *random) {
     size_t dims = catalog->dims, leader = 0;
     contest *state = malloc(sizeof *state);
-    float *draws = malloc((dims * (DRAWS + dims) + 1) * sizeof *draws);
+    float *draws = allocate(dims * (DRAWS + dims), sizeof *draws);
     bool allocated = state && draws;
     if (allocated) {
         double average = 0, best = 0;

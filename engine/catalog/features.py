@@ -14,6 +14,7 @@ from engine.catalog.scaling.market import Market
 from engine.catalog.scaling.numbers import Numbers, as_number, block_diagonal, has_order
 
 MOST_FEATURES = 96
+UNSEEN = 3.0  # The variance of what the columns miss, if there were none. A number's is 1.
 CACHED_ITEMS = 8192
 BLOCK = 4096  # Rows encoded at a time, which bounds the temporaries.
 SAMPLE = 8192  # Rows that the price regression and the overall scale are fitted on.
@@ -40,7 +41,8 @@ class Scaling:
     # A stranger's taste, in units where their utility has a variance of about 1 over the catalog.
     mean: Floats
     covariance: Floats
-    spreads: Floats  # (slots,) the standard deviation of an effect.
+    spreads: Floats  # (slots,) the standard deviation of an effect,
+    variety: Floats  # and the variance over the items that a spread of 1 would give.
 
     @staticmethod
     def fit(catalog: Catalog) -> "Scaling":
@@ -55,7 +57,7 @@ class Scaling:
         )
         variances = np.array([part.spread**2 for part in levels for _ in part.common])
         # The fewer the columns, the more of an item's appeal they must miss.
-        own = (3 / (1 + len(catalog.attributes))) ** 0.5
+        own = (UNSEEN / (1 + len(catalog.attributes))) ** 0.5
         draft = Scaling(
             _essentials(catalog),
             len(catalog),
@@ -67,6 +69,7 @@ class Scaling:
             np.concatenate([numbers.mean, np.zeros(len(variances))]),
             block_diagonal([numbers.covariance, np.diag(variances)]),
             np.array([own, *(p.spread for p in levels if p.column.role is Role.CATEGORY)]),
+            np.empty(0),
         )
         sample = slice(None, None, len(catalog) // SAMPLE + 1)
         if catalog.price in ordered:
@@ -191,10 +194,12 @@ class Scaling:
         centred = sample.features - centre
         scatter = (centred.T @ centred / len(centred)).astype(np.float64)
         variance = np.sum(scatter * (self.covariance + np.outer(self.mean, self.mean)))
-        variance += (sample.keys != 0).mean(axis=0) @ self.spreads**2
+        variety = np.array([_variety(slot) for slot in sample.keys.T])
+        variance = variance + variety @ self.spreads**2 or 1
         return replace(
             self,
             centre=centre,
+            variety=variety,
             scatter=scatter * (self.feature_owners @ self.feature_owners.T),
             mean=self.mean / variance**0.5,
             covariance=self.covariance / variance,
@@ -214,6 +219,11 @@ class Scaling:
 def _essentials(catalog: Catalog) -> tuple[Column, ...]:
     """The attributes, less what has no bearing on features."""
     return tuple(replace(column, label="", is_kind=False) for column in catalog.attributes)
+
+
+def _variety(keys: Keys) -> float:
+    shares = np.unique(keys[keys != 0], return_counts=True)[1] / len(keys)
+    return float(shares @ (1 - shares))
 
 
 def _table(catalog: Catalog, columns: Sequence[Column]) -> Floats:

@@ -13,7 +13,7 @@ from engine.catalog.model import Item
 from engine.catalog.scaling.arrays import Floats, Keys, Singles
 from engine.learning.answers import Answer, History
 from engine.learning.evidence import MOST_CHOICES, NOISE, SLIP, Evidence, gather, winner_first
-from engine.learning.prior import Prior
+from engine.learning.prior import Prior, look_up
 from engine.learning.space import Space
 from engine.learning.svm import SvmEstimate, max_margin
 from engine.native.effects import add_effects
@@ -37,11 +37,12 @@ class Belief:
     update: Update
     reach: Floats  # (margins, dims) the prior covariance of margins and weights.
     mean: Floats  # (dims,)
-    effects: Floats  # The mean effect of each of `evidence.keys`.
+    keys: Keys  # The evidence's, then the prior's. One that is in both has the sum
+    effects: Floats  # of its two mean effects.
 
     def pack(self) -> StoredBelief:
         effects = np.empty(len(self.effects), _EFFECT)
-        effects["key"], effects["mean"] = self.evidence.keys, self.effects
+        effects["key"], effects["mean"] = self.keys, self.effects
         sites = self.update.sites.astype(_WEIGHT)
         return StoredBelief(self.mean.astype(_WEIGHT).tobytes(), effects.tobytes(), sites.tobytes())
 
@@ -53,7 +54,7 @@ class Belief:
 
     def means(self, items: Sequence[Item]) -> Floats:
         features, keys = self.prior.scaling.encode(items)
-        means: Floats = features @ self.mean + self._loadings(keys) @ self.effects
+        means: Floats = features @ self.mean + self._effects_of(keys).sum(axis=1)
         return means
 
     def parts(self, items: Sequence[Item]) -> Floats:
@@ -61,7 +62,7 @@ class Belief:
         the mean is the item's own effect."""
         scaling = self.prior.scaling
         features, keys = scaling.encode(items)
-        effects = (keys[:, :, None] == self.evidence.keys) @ self.effects
+        effects = self._effects_of(keys)
         parts: Floats = (
             features * self.mean @ scaling.feature_owners + effects @ scaling.slot_owners
         )
@@ -72,8 +73,7 @@ class Belief:
         scaling = self.prior.scaling
         squares = (scaling.scatter * self.covariance).sum(axis=1)
         squares += scaling.scatter @ self.mean * self.mean
-        covered = np.array([1, *(part.covered for part in scaling.categories)])
-        rare = (1 - covered) * scaling.spreads**2 @ scaling.slot_owners
+        rare = scaling.variety * scaling.spreads**2 @ scaling.slot_owners
         importance: Floats = np.sqrt(np.maximum(squares @ scaling.feature_owners + rare, 0))
         return importance
 
@@ -86,7 +86,7 @@ class Belief:
         """The mean (items,) and covariance (items, items) of any items' worths."""
         scaling, evidence = self.prior.scaling, self.evidence
         features, keys = scaling.encode(items)
-        loadings = self._loadings(keys)
+        loadings = (keys[:, :, None] == evidence.keys).sum(axis=1)
         covariance = features @ self.prior.covariance @ features.T
         for slot, spread in zip(keys.T, scaling.spreads, strict=True):
             covariance += spread**2 * ((slot[:, None] == slot) & (slot != 0))
@@ -98,19 +98,22 @@ class Belief:
         """The weights' exact covariance, and each effect's variance apart from the rest."""
         evidence, grip = self.evidence, self.update.grip
         learned = (grip @ evidence.loadings * evidence.loadings).sum(axis=0) * evidence.variances**2
-        changes = np.array([self.effects, evidence.grudges - learned])
-        return Taste(self.mean, self.covariance, evidence.keys, changes, NOISE, SLIP)
+        changes = np.zeros((2, len(self.keys)))
+        changes[0], changes[1, : len(learned)] = self.effects, evidence.grudges - learned
+        return Taste(self.mean, self.covariance, self.keys, changes, NOISE, SLIP)
 
-    def _loadings(self, keys: Keys) -> Floats:
-        loadings: Floats = (keys[:, :, None] == self.evidence.keys).sum(axis=1, dtype=np.float64)
-        return loadings
+    def _effects_of(self, keys: Keys) -> Floats:
+        own = look_up(self.evidence.keys, self.effects, keys)
+        return own + look_up(self.prior.keys, self.prior.effects, keys)
 
 
 def fit(prior: Prior, history: History) -> Belief:
     evidence = gather(prior.scaling, history)
     reach, update = prior.update(evidence)
-    effects = update.pull @ evidence.loadings * evidence.variances
-    return Belief(prior, evidence, update, reach, prior.mean + update.pull @ reach, effects)
+    mean = prior.mean + update.pull @ reach
+    keys = np.concatenate([evidence.keys, prior.keys])
+    effects = np.concatenate([update.pull @ evidence.loadings * evidence.variances, prior.effects])
+    return Belief(prior, evidence, update, reach, mean, keys, effects)
 
 
 def score_stored(

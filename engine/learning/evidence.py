@@ -1,4 +1,4 @@
-"""A history as linear algebra: each answer is about a margin, the winner's worth less the loser's."""
+"""A history as linear algebra. Each answer is about a margin: winner's worth less loser's."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -50,6 +50,7 @@ def pick(
         asked=[(rows[a.id], rows[b.id]) for a, b, _ in choices if a.id in rows and b.id in rows],
         liked=[rows[item.id] for item in liked if item.id in rows],
         skipped=[rows[item.id] for item in skipped if item.id in rows],
+        tree=space.tree,
         walk=walk,
         seed=seed * 1_000_003 + len(choices),
         seconds=deadline - time.perf_counter(),

@@ -1,27 +1,21 @@
 """What is believed of a person before their first answer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.catalog.features import Scaling
 from engine.catalog.model import Catalog
-from engine.catalog.scaling.arrays import Floats, pack, unpack
+from engine.catalog.scaling.arrays import Floats, Keys, pack, unpack
 from engine.learning.answers import History
-from engine.learning.evidence import SLIP, Evidence, gather
+from engine.learning.evidence import SLIP, Evidence
 from engine.learning.space import Space
 from engine.native.ep import Update, propagate
 
 if TYPE_CHECKING:
     from engine.learning.learner import Learner
-
-MOST_PEOPLE = 1500
-MOST_ANSWERS_EACH = 40
-ROUNDS = 10
-MEAN_WEIGHT = 3  # The initial prior counts as this many people for the mean,
-COVARIANCE_WEIGHT = 20  # and this many for the covariance.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +25,9 @@ class Prior:
     scaling: Scaling
     mean: Floats
     covariance: Floats
+    # The few items and rare levels that the crowd likes or dislikes beyond their features.
+    keys: Keys = field(default_factory=lambda: np.empty(0, np.uint64))  # Ascending.
+    effects: Floats = field(default_factory=lambda: np.empty(0))
 
     @staticmethod
     def initial(space: Space) -> "Prior":
@@ -44,44 +41,35 @@ class Prior:
 
     @staticmethod
     def unpack(data: bytes, scaling: Scaling) -> "Prior":
-        mean, covariance = unpack(data, tuple[Floats, Floats])
+        mean, covariance, keys, effects = unpack(data, tuple[Floats, Floats, Keys, Floats])
         if len(mean) != scaling.dims:
             raise ValueError("This prior belongs to another scaling.")
-        return Prior(scaling, mean, covariance)
+        return Prior(scaling, mean, covariance, keys, effects)
 
     def pack(self) -> bytes:
-        return pack((self.mean, self.covariance))
+        return pack((self.mean, self.covariance, self.keys, self.effects))
 
     def update(self, evidence: Evidence) -> tuple[Floats, Update]:
         """The margins' covariance with the weights (margins, dims), and what the answers do."""
         differences, loadings = evidence.differences, evidence.loadings
         reach = differences @ self.covariance
         gram = reach @ differences.T + (loadings * evidence.variances) @ loadings.T
-        return reach, propagate(differences @ self.mean, gram, evidence.noises, evidence.ties, SLIP)
+        means = differences @ self.mean
+        if len(self.keys):
+            means += loadings @ look_up(self.keys, self.effects, evidence.keys)
+        return reach, propagate(means, gram, evidence.noises, evidence.ties, SLIP)
 
 
 def fit_crowd(space: Space, histories: Sequence[History]) -> Prior:
-    """Empirical Bayes. Each history is one draw from the crowd, however long it is."""
-    prior = initial = Prior.initial(space)
-    answered = [history for history in histories if history.choices or history.rejected]
-    sample = answered[:: len(answered) // MOST_PEOPLE + 1]
-    people = [gather(space.scaling, history, MOST_ANSWERS_EACH) for history in sample]
-    people = [person for person in people if len(person.ties)]
-    if not people:
-        return initial
-    differences = np.concatenate([person.differences for person in people])
-    anchor = MEAN_WEIGHT * np.linalg.inv(initial.covariance + 1e-9 * np.eye(len(initial.mean)))
-    for _ in range(ROUNDS):
-        updates = [(person.differences, prior.update(person)[1]) for person in people]
-        slopes = np.array([update.pull @ rows for rows, update in updates])
-        curvature = differences.T @ np.concatenate([update.grip @ rows for rows, update in updates])
-        # A Newton step for the mean and an EM step for the covariance.
-        slope = slopes.sum(axis=0) + anchor @ (initial.mean - prior.mean)
-        step = np.linalg.solve(curvature + anchor, slope)
-        slopes -= slopes.mean(axis=0)
-        spread = prior.covariance
-        scatter = len(people) * spread + spread @ (slopes.T @ slopes - curvature) @ spread
-        scatter += COVARIANCE_WEIGHT * initial.covariance
-        covariance = (scatter + scatter.T) / (2 * (len(people) + COVARIANCE_WEIGHT))
-        prior = Prior(space.scaling, prior.mean + step, covariance)
-    return prior
+    """Each history counts as one person, however long it is."""
+    from engine.learning.crowd import learn  # Which builds on this module.
+
+    return learn(Prior.initial(space), histories)
+
+
+def look_up(keys: Keys, amounts: Floats, wanted: Keys) -> Floats:
+    """The amount for each wanted key, or 0. `keys` ascend."""
+    if not len(keys):
+        return np.zeros(wanted.shape)
+    places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[places] == wanted, amounts[places], 0)

@@ -24,21 +24,20 @@ class Space:
     features: Singles  # (items, dims)
     keys: Keys  # (items, slots)
     index: Index
+    indexed: Singles  # The features of the items whose pairs the tree holds.
+    tree: Tree
 
     @staticmethod
     def build(catalog: Catalog, scaling: Scaling) -> "Space":
         features, keys = scaling.encode_catalog(catalog)
-        traits = np.empty((len(catalog), len(catalog.attributes)), np.int32)
-        for at, column in enumerate(catalog.attributes):
-            traits[:, at] = catalog.cells[column.name].codes
-        looks = _looks(catalog.titles, traits)
-        order = _order(features, looks, scaling)
+        appearances = looks(catalog)
+        order = _order(features, appearances, scaling)
         indexed = features[order[:INDEXED_ITEMS]]
         tree = Tree(indexed, some_pairs(len(indexed), INDEXED_PAIRS, 0))
         variances = (keys != 0) @ scaling.spreads**2
-        index = Index(features, keys, variances, traits, looks, order, tree, len(indexed))
+        index = Index(features, keys, variances, _traits(catalog), appearances, order, len(indexed))
         _ = catalog.rows  # Built here, so that no tap waits for it.
-        return Space(catalog, scaling, features, keys, index)
+        return Space(catalog, scaling, features, keys, index, indexed, tree)
 
     @staticmethod
     @lru_cache(maxsize=4)
@@ -51,16 +50,21 @@ class Space:
         return Space.build(catalog, scaling)
 
 
-def _looks(titles: list[str], traits: NDArray[np.int32]) -> Keys:
+def looks(catalog: Catalog) -> Keys:
     """A hash of all that a card shows of each item."""
-    looks = text_keys(titles)
-    for codes in (*traits.T, np.zeros(len(titles))):
-        looks = (looks + codes.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        looks ^= looks >> np.uint64(29)
-    return looks
+    hashes = text_keys(catalog.titles)
+    for codes in (np.zeros(len(catalog)), *_traits(catalog).T):
+        hashes = (hashes + codes.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        hashes ^= hashes >> np.uint64(29)
+    return hashes
 
 
-def _order(features: Singles, looks: Keys, scaling: Scaling) -> Rows:
+def _traits(catalog: Catalog) -> NDArray[np.int32]:
+    codes = [catalog.cells[column.name].codes for column in catalog.attributes]
+    return np.array(codes, np.int32).reshape(len(codes), len(catalog)).T
+
+
+def _order(features: Singles, appearances: Keys, scaling: Scaling) -> Rows:
     """A pick reads only the start of this: items that someone might put first, taking turns
     with random ones. Copies of an item come last."""
     rng = np.random.default_rng(0)
@@ -77,5 +81,5 @@ def _order(features: Singles, looks: Keys, scaling: Scaling) -> Rows:
     turns[np.argsort(-promise[shuffled], kind="stable")] = np.arange(count)
     turns = np.minimum(turns, np.arange(count))
     is_copy = np.ones(count, np.bool_)
-    is_copy[np.unique(looks[shuffled], return_index=True)[1]] = False
+    is_copy[np.unique(appearances[shuffled], return_index=True)[1]] = False
     return shuffled[np.lexsort((turns, is_copy))]

@@ -10,7 +10,6 @@ from engine._native import ffi, lib
 from engine.catalog.scaling.arrays import Floats, Keys, Rows, Singles
 from engine.native.tree import Tree
 
-TUNE = np.array([1024, 1, 0.5, 1, 0.1, 0, 0, 0], dtype=float)
 _TYPES = {
     "float": np.float32,
     "bool": np.bool_,
@@ -51,14 +50,13 @@ class Index:
         traits: NDArray[np.int32],
         looks: Keys,
         order: Rows,
-        tree: Tree,
         indexed: int,
     ) -> None:
-        """`tree` must have been built over `features[order[:indexed]]`."""
+        """The tree given to `search` must have been built over `features[order[:indexed]]`."""
         self._items, self._dims = items, dims = features.shape
         if not (0 <= indexed <= items and ((order >= 0) & (order < items)).all()):
             raise ValueError(f"expected an order of {items} rows")
-        self._looks, self._tree = looks, tree
+        self._looks = looks
         self._arrays = {
             "features": _borrow("float", features, items, dims),
             "keys": _borrow("uint64_t", keys, items, keys.shape[1]),
@@ -69,8 +67,7 @@ class Index:
         }
         sizes = {"items": items, "dims": dims, "slots": keys.shape[1], "indexed": indexed}
         self._catalog = ffi.new(
-            "pick_catalog *",
-            {**self._arrays, **sizes, "attributes": traits.shape[1], "tree": tree.pointer},
+            "pick_catalog *", {**self._arrays, **sizes, "attributes": traits.shape[1]}
         )
 
     def search(
@@ -81,13 +78,17 @@ class Index:
         asked: Sequence[tuple[int, int]],
         liked: Sequence[int],
         skipped: Sequence[int],
+        tree: Tree,
         walk: int,
         seed: int,
         seconds: float,
+        walk_only: bool = False,
     ) -> Found | None:
         """The pair of rows worth most, or None when every allowed pair has been asked."""
         if not all(0 <= row < self._items for row in liked):
             raise ValueError(f"expected liked rows below {self._items}")
+        if lib.stree_dims(tree.pointer) != self._dims:
+            raise ValueError(f"expected a tree of {self._dims} dimensions")
         pairs = self._looks[np.array(asked, np.intp).reshape(-1, 2)].sum(axis=1)
         pairs.sort()
         dims, effects = self._dims, len(taste.keys)
@@ -109,10 +110,11 @@ class Index:
             "liked_count": len(liked),
             "skipped": ffi.new("uint32_t[]", skipped),
             "skipped_count": len(skipped),
+            "tree": tree.pointer,
             "walk": walk,
+            "walk_only": walk_only,
             "seed": seed % 2**64,
             "seconds": seconds,
-            "tune": ffi.from_buffer("double[]", TUNE),
         }
         best = ffi.new("pick_result *")
         status = lib.pick_pair(

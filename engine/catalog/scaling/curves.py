@@ -14,6 +14,9 @@ from engine.catalog.scaling.arrays import Floats
 KNOTS = 24
 IMPORTANCE_MEAN = 0.73  # Of a heavy-tailed importance whose mean square is 1.
 SMALLEST_SHAPE = 0.003  # A shape that carries less of the variance than this is dropped.
+# The chances of a power of the value, of its logarithm or rank, of a threshold and of an ideal.
+PRICE_TASTES = (0.75, 0.15, 0.1, 0.0)
+OTHER_TASTES = (0.74, 0.04, 0.02, 0.2)
 
 
 class Curves(NamedTuple):
@@ -73,7 +76,7 @@ def _tastes(
     steps = np.tanh((ranks - points) / 0.08)
     ideals = -np.abs(np.vstack([x - points, ranks - points]))
 
-    steady, scaled, sudden, ideal = (0.6, 0.25, 0.15, 0) if is_price else (0.65, 0.1, 0.05, 0.2)
+    steady, scaled, sudden, ideal = PRICE_TASTES if is_price else OTHER_TASTES
     families = [
         (x ** np.array([[0.45], [0.6], [0.8], [1.0]]), steady * liking),
         (-(x ** np.array([[0.8], [1.0], [1.25], [1.5]])), steady * (1 - liking)),

@@ -18,7 +18,7 @@ COMMON_GAP = 0.02  # A number missing from this share of items gets a feature fo
 GAP_SPREAD = 0.4
 PRICE_IMPORTANCE = 2.0
 IMPORTANCE = {Role.NUMBER: 1.0, Role.DATE: 0.8, Role.CATEGORY: 0.5, Role.YES_NO: 0.45}
-SURE = 0.95  # The chance that someone likes a number in its stated direction.
+SURE = 0.98  # The chance that someone likes a number in its stated direction.
 
 
 def has_order(column: Column) -> bool:
