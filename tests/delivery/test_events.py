@@ -166,6 +166,7 @@ async def test_a_file_that_is_too_big_points_to_a_url(
 async def test_a_repeat_that_jumps_the_queue_confirms_nothing_before_it(telegram, toy, toy_bot):
     await toy_bot.stop()
     updates = [telegram.person(id).send("hello") for id in range(10, 120)]
+    await asyncio.sleep(0.01)  # Or the stopped bot's last poll would swallow the repeat.
     telegram.feed.repeat(updates[-1])
     await toy_bot.start()
     await toy_bot.idle()
