@@ -214,4 +214,4 @@ class Outbox:
         for attempt in itertools.count():
             if await self._writer.scrub():
                 return
-            await asyncio.sleep(pause(attempt) / 10)
+            await asyncio.sleep(pause(attempt))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from engine.store import erasure
 from engine.store.database import Connection, connect
 
 Write = Callable[[Connection], object]
@@ -67,18 +68,23 @@ class Writer:
             self._submit(()).cancel()  # Nobody waits for it.
 
     async def scrub(self) -> bool:
-        """Empties the write-ahead log, where deleted rows linger. False if it cannot yet."""
-        async with self._turn:
-            try:
-                rows = await self._thread.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            except sqlite3.OperationalError:
-                return False
-        return not any(busy for busy, *_ in rows)
+        """Removes what deleted rows have left in the files. False if it cannot yet."""
+        # The thread cannot be cancelled, so it must keep its turn until it is done.
+        return await asyncio.shield(self._scrub())
 
     async def finish(self) -> None:
         self.flush()
         if self._task:
             await self._task
+        async with self._turn:  # A scrub may be under way.
+            pass
+
+    async def _scrub(self) -> bool:
+        async with self._turn:
+            try:
+                return await asyncio.to_thread(erasure.complete, self._db)
+            except sqlite3.OperationalError:
+                return False
 
     def _submit(self, writes: Sequence[Write]) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
@@ -153,7 +159,6 @@ class Writer:
 async def open_writer(path: Path) -> AsyncIterator[Writer]:
     db = connect(path)
     db.execute("PRAGMA busy_timeout = 0")
-    db.execute("PRAGMA temp_store = MEMORY")  # Savepoints would otherwise spill to a file.
     async with aiosqlite.Connection(lambda: db, iter_chunk_size=64) as thread:
         writer = Writer(db, thread)
         try:
