@@ -1,5 +1,6 @@
 """Whole-column operations that visit each distinct value once."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from operator import is_
 
@@ -115,6 +116,16 @@ def sample(cells: Cells, most: int = 400) -> list[Value]:
     """The values of some filled rows: enough to judge a column by."""
     codes = cells.codes[cells.filled]
     return [cells.distinct[code] for code in codes[spread(len(codes), most)].tolist()]
+
+
+def mostly(values: Sequence[Value], test: Callable[[Value], object], least: float) -> bool:
+    """Whether `share` is at least `least`. It stops as soon as too many have failed."""
+    passing = len(values)
+    for value, rows in Counter(values).items():
+        passing -= 0 if test(value) else rows
+        if passing / len(values) < least:
+            return False
+    return bool(values)
 
 
 def share(values: Sequence[Value], test: Callable[[Value], object]) -> float:

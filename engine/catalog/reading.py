@@ -30,11 +30,11 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         raise CatalogError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def read_table(content: bytes, name: str = "") -> Table:
-    """The format is told from the bytes. `name` only appears in errors."""
+def read_table(content: bytes, name: str = "", encoding: str | None = None) -> Table:
+    """The bytes tell the format, and the encoding if none is given. `name` is for errors."""
     try:
         _check_bytes(len(content))
-        return formats.read(content)
+        return formats.read(content, encoding)
     except CatalogError as error:
         raise CatalogError(f"{name}: {error}" if name else str(error)) from None
 

@@ -75,7 +75,7 @@ def liked_direction(header: str, unit: str | None) -> int:
 
 def median(values: Cells | None) -> float:
     known = values.numbers[values.filled] if values else np.empty(0)
-    return float(np.median(np.abs(known))) if len(known) else 0.0
+    return float(np.median(np.abs(known[cells.spread(len(known), 5000)]))) if len(known) else 0.0
 
 
 def _with_currency(raw: Cells, table: Table) -> Cells:

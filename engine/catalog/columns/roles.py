@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from engine.catalog.cells import share
+from engine.catalog.cells import mostly, share
 from engine.catalog.columns import numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
@@ -57,8 +57,8 @@ def is_volatile(header: str, sample: Sequence[str]) -> bool:
     if header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header):
         return share(sample, str.isdecimal) == 1
     if words.VOLATILE.within(header) and not words.PRICE.within(header):
-        return share(sample, _DIGIT.search) >= 0.5 and not share(sample, places.parse)
-    return share(sample, lambda text: len(text) < 30 and _AGO.search(text.lower())) >= 0.6
+        return mostly(sample, _DIGIT.search, 0.5) and not share(sample, places.parse)
+    return mostly(sample, lambda text: len(text) < 30 and _AGO.search(text.lower()), 0.6)
 
 
 def is_changing(header: str, sample: Sequence[str]) -> bool:
@@ -99,13 +99,13 @@ def _still_fits(draft: Draft, role: Role) -> bool:
         return role is not Role.IGNORED
     match role:
         case Role.NUMBER:
-            return share(sample, _DIGIT.search) >= 0.3 or len(sample) < 5
+            return mostly(sample, _DIGIT.search, 0.3) or len(sample) < 5
         case Role.YES_NO:
-            return share(sample, lambda text: levels.yes_no(text) is not None) >= 0.9
+            return mostly(sample, lambda text: levels.yes_no(text) is not None, 0.9)
         case Role.DATE:
-            return share(sample, dates.is_date) >= 0.5
+            return mostly(sample, dates.is_date, 0.5)
         case Role.LINK | Role.PHOTO:
-            return share(sample, texts.is_url) >= 0.5
+            return mostly(sample, texts.is_url, 0.5)
         case Role.ID:
             return draft.variety >= 0.5
         case Role.CATEGORY:
@@ -115,12 +115,12 @@ def _still_fits(draft: Draft, role: Role) -> bool:
 
 def _guess(draft: Draft) -> tuple[Role, str | None]:
     name, sample = draft.name, draft.texts
-    if share(sample, texts.is_url) >= 0.6:
-        pictures = words.PHOTO.within(name) or share(sample, texts.is_picture) >= 0.6
+    if mostly(sample, texts.is_url, 0.6):
+        pictures = words.PHOTO.within(name) or mostly(sample, texts.is_picture, 0.6)
         if words.PERSON.within(name):
             return Role.IGNORED, "It links to something other than the item."
         return Role.PHOTO if pictures else Role.LINK, None
-    if share(sample, texts.is_picture) >= 0.6 or words.LINK.exactly(name):
+    if mostly(sample, texts.is_picture, 0.6) or words.LINK.exactly(name):
         return Role.IGNORED, "It holds no full web addresses."
     if is_volatile(name, sample):
         return Role.IGNORED, _VOLATILE
@@ -130,9 +130,9 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
         return Role.YES_NO, None
     if words.CURRENCY.exactly(name):
         return Role.IGNORED, "It gives the price's currency."
-    if _is_degrees(draft) or (words.PLACE.within(name) and share(sample, places.parse) >= 0.8):
+    if _is_degrees(draft) or (words.PLACE.within(name) and mostly(sample, places.parse, 0.8)):
         return Role.COORDINATES, None
-    if share(sample, dates.is_date) >= 0.8 and not words.CODE.within(name):
+    if mostly(sample, dates.is_date, 0.8) and not words.CODE.within(name):
         is_dated = words.DATE.within(name) or words.POSTED.exactly(name)
         if not share(sample, dates.is_serial) or (is_dated and not words.PRICE.within(name)):
             return Role.DATE, None
@@ -154,7 +154,7 @@ def _counts_or_names(header: str) -> bool:
 
 def _is_degrees(draft: Draft) -> bool:
     named = words.LATITUDE.within(draft.name) or words.LONGITUDE.within(draft.name)
-    return named and share(draft.texts, lambda text: places.degrees(text) is not None) >= 0.8
+    return named and mostly(draft.texts, lambda text: places.degrees(text) is not None, 0.8)
 
 
 def _code(draft: Draft) -> tuple[Role, str | None] | None:
@@ -172,9 +172,9 @@ def _code(draft: Draft) -> tuple[Role, str | None] | None:
             return Role.ID, None
         if digits >= 0.5 or draft.variety > 0.5 or words.ID.within(name):
             return Role.IGNORED, _CODE
-    if share(sample, _DIGIT_CODE.fullmatch) >= 0.1 and digits >= 0.9 and not draft.column.unit:
+    if mostly(sample, _DIGIT_CODE.fullmatch, 0.1) and digits >= 0.9 and not draft.column.unit:
         return Role.IGNORED, _CODE
-    if share(sample, _CONTACT.fullmatch) >= 0.6 or (words.CONTACT.within(name) and digits >= 0.5):
+    if mostly(sample, _CONTACT.fullmatch, 0.6) or (words.CONTACT.within(name) and digits >= 0.5):
         return Role.IGNORED, "It holds contact details."
     if words.PERSON.within(name) and words.TITLE.within(name) and "author" not in name.lower():
         return Role.IGNORED, "It names someone or something other than the item."

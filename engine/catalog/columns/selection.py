@@ -148,9 +148,9 @@ def _fill(draft: Draft) -> float:
 
 
 def _flaw(draft: Draft) -> str | None:
-    found = [value for value in draft.values.distinct if value is not None] if draft.values else []
-    if not found or _fill(draft) < 0.03:
+    if draft.values is None or _fill(draft) < 0.03:
         return _SPARSE
+    found = [value for value in draft.values.distinct[:3] if value is not None]
     return _CONSTANT if len(found) == 1 and len(draft.raw.codes) > 1 else None
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from engine.catalog import cells
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
-from engine.catalog.model import Catalog, Cells, Column, Role, Value
+from engine.catalog.model import Catalog, Cells, Column, Role
 
 _TEXT = (Role.CATEGORY, Role.DESCRIPTION, Role.TAGS, Role.NUMBER, Role.TITLE)
 
@@ -91,26 +91,29 @@ def make_titles(parts: list[Draft], ids: list[str]) -> list[str]:
         return [f"Item {item}" for item in ids]
 
     def joined(*texts: str) -> str:
-        if main is None:
-            return ", ".join(filter(None, texts))
-        title = f" {texts[main]} ".casefold()  # "BMW" and "BMW X5" give "BMW X5".
+        title = f" {texts[main or 0]} ".casefold()  # "BMW" and "BMW X5" give "BMW X5".
         return " ".join(
             t
             for at, t in enumerate(texts)
             if t and (at == main or f" {t.casefold()} " not in title)
         )
 
-    titles = cells.decode(columns[0] if len(columns) == 1 else cells.combined(columns, joined))
+    if main is None:
+        rows = zip(*map(cells.decode, columns), strict=True)
+        titles = [", ".join(filter(None, row)) for row in rows]
+    else:
+        titles = cells.decode(columns[0] if len(columns) == 1 else cells.combined(columns, joined))
     return [title or f"Item {item}" for title, item in zip(titles, ids, strict=True)]
 
 
 def _written(column: Column, values: Cells) -> Cells:
-    def write(value: Value) -> str:
-        if value is None or column.role is not Role.NUMBER:
-            return f"{column.label} {value}" if value and column.order else value or ""
-        if column.unit == "year":
-            return f"{value:.0f}"
-        number = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-        return f"{number} {column.unit}" if column.unit else f"{column.label} {number}"
-
-    return cells.mapped(values, write)
+    before = after = ""
+    if column.order or (column.role is Role.NUMBER and not column.unit):
+        before = f"{column.label} "
+    elif column.unit not in (None, "year"):
+        after = f" {column.unit}"
+    texts = values.distinct
+    if column.role is Role.NUMBER:
+        large = ".0f" if column.unit == "year" else ",.0f"
+        texts = [n if n is None else format(n, ".4g" if -1e3 < n < 1e3 else large) for n in texts]
+    return cells.recode(values, [f"{before}{text}{after}" if text else "" for text in texts])

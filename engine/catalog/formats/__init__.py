@@ -1,13 +1,11 @@
-"""From bytes to a table of text, one module for each family of formats."""
+"""From bytes to a table of text, one module for each family of formats.
+
+Each parser is imported when a file needs it, as most of a small file's time goes to imports.
+"""
 
 import re
 
-import chardet
-
 from engine.catalog.formats.delimited import read_delimited
-from engine.catalog.formats.records import read_json
-from engine.catalog.formats.workbook import read_workbook
-from engine.catalog.formats.xml_feed import read_xml
 from engine.catalog.table import Table
 from engine.errors import CatalogError
 
@@ -31,12 +29,32 @@ _JSON = re.compile(  # Up to its first bracket, past any comments.
 )
 
 
-def read(content: bytes) -> Table:
+def read(content: bytes, encoding: str | None) -> Table:
     if content.startswith(_WORKBOOKS):
+        from engine.catalog.formats.workbook import read_workbook
+
         return read_workbook(content)
     for signature, kind in _OTHERS.items():
         if content.startswith(signature):
             raise CatalogError(f"The file is {kind}, not a table. {_SEND}")
+    encoding = encoding or _detect(content)
+    head = content[:_HEAD].decode(encoding, "replace").lstrip("\ufeff")
+    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", head, re.IGNORECASE):
+        raise CatalogError(f"The file is a web page (HTML), perhaps one to sign in. {_SEND}")
+    if start := _JSON.match(head):
+        from engine.catalog.formats.records import read_json
+
+        return read_json(content.decode(encoding, "replace").lstrip("\ufeff"), start.end())
+    if _XML.match(head):
+        from engine.catalog.formats.xml_feed import read_xml
+
+        return read_xml(content.decode(encoding, "replace").lstrip("\ufeff"))
+    return read_delimited(content, encoding, head)
+
+
+def _detect(content: bytes) -> str:
+    import chardet
+
     encoding = chardet.detect(
         content,
         max_bytes=len(content) or 1,
@@ -45,11 +63,4 @@ def read(content: bytes) -> Table:
     )["encoding"]
     if encoding is None:
         raise CatalogError(f"The file is neither text nor a workbook. {_SEND}")
-    head = content[:_HEAD].decode(encoding, "replace").lstrip("\ufeff")
-    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", head, re.IGNORECASE):
-        raise CatalogError(f"The file is a web page (HTML), perhaps one to sign in. {_SEND}")
-    is_xml, json_start = _XML.match(head), _JSON.match(head)
-    if not is_xml and not json_start:
-        return read_delimited(content, encoding, head)
-    text = content.decode(encoding, "replace").lstrip("\ufeff")
-    return read_json(text, json_start.end()) if json_start else read_xml(text)
+    return encoding

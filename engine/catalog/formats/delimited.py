@@ -9,7 +9,7 @@ from itertools import islice
 
 from engine.catalog import cells
 from engine.catalog.formats.grid import from_grid
-from engine.catalog.table import MAX_COLUMNS, Table, check_size
+from engine.catalog.table import MAX_CELLS, MAX_COLUMNS, Table, check_size
 from engine.errors import CatalogError
 
 _DELIMITERS = "\t;,|"
@@ -25,6 +25,9 @@ def read_delimited(content: bytes, encoding: str, head: str) -> Table:
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _fit(head, mark))
     if not declared and not _fit(head, delimiter):
         delimiter = "\x1f"  # One column.
+    # Blank cells past the last column are harmless, but reading this many would take long.
+    if len(content) > 2 * MAX_CELLS and content.count(delimiter.encode()) > 2 * MAX_CELLS:
+        raise CatalogError(f"The file has more than {MAX_CELLS:,} cells, which is the limit.")
 
     def rows(strict: bool) -> Iterator[list[str]]:
         lines = islice(_lines(content, encoding, delimiter), bool(declared), None)
@@ -36,7 +39,7 @@ def read_delimited(content: bytes, encoding: str, head: str) -> Table:
         raise CatalogError(
             f"The file cannot be read as CSV: {error}. Is a quote unclosed?"
         ) from None
-    if line := _runaway_quote(table, delimiter):
+    if b'"' in content and (line := _runaway_quote(table, delimiter)):
         try:
             sum(1 for _ in rows(strict=True))
         except csv.Error:

@@ -145,8 +145,8 @@ def _without_clutter(table: Table, header: Row) -> Table:
     named = zip(header, table.columns.values(), strict=False)
     for name, column in sorted(named, key=lambda pair: len(pair[1].distinct)):
         if name and repeated.any():
-            same = [text.casefold() == name.casefold() for text in column.distinct]
-            repeated &= np.array(same)[column.codes]
+            same = map(name.casefold().__eq__, map(str.casefold, column.distinct))
+            repeated &= np.fromiter(same, bool)[column.codes]
 
     usual = float(np.median(widths))
     footer = _footer(table, widths, usual) & ~repeated

@@ -17,6 +17,7 @@ from engine.catalog.formats.rows import encode_rows
 from engine.catalog.table import (
     LIST_SEPARATOR,
     MAX_CELLS,
+    MAX_ROWS,
     Hint,
     Table,
     about_rows,
@@ -36,7 +37,7 @@ _DECODER = json.JSONDecoder(
     parse_constant=lambda _: "",
     strict=False,
 )
-_GAP = re.compile(r"[\s,`]*")
+_GAP = re.compile(r"[\s,:`]*")
 _NAMES = ("name", "key", "label", "title", "attribute_name")
 _VALUES = ("value", "values", "value_name", "attribute_value", "text")
 
@@ -99,12 +100,36 @@ def _values(text: str, at: int, broken: list[int]) -> Iterator[Any]:
     if not is_array and re.match(r"[^\n]*\}\s*\n\s*\{", text[at : at + 1_000_000]):
         yield from _lines(text, at, broken)
         return
-    while (at := _GAP.match(text, at).end()) < len(text) or is_array:  # type: ignore[union-attr]
+    while (at := _skip(text, at)) < len(text) or is_array:
         if is_array and text[at : at + 1] == "]":
             at, is_array = at + 1, False
         else:
-            value, at = _DECODER.raw_decode(text, at)
+            value, at = _DECODER.raw_decode(text, at) if is_array else _envelope(text, at, 5)
             yield value
+
+
+def _envelope(text: str, at: int, depth: int) -> tuple[Any, int]:
+    """A value and its end, read member by member so that too long a list stops it early."""
+    end = {"[": "]", "{": "}"}.get(text[at : at + 1])
+    if not end or not depth:
+        return _DECODER.raw_decode(text, at)
+    members: list[Any] = []
+    at = _skip(text, at + 1)
+    while text[at : at + 1] != end:
+        member, at = _DECODER.raw_decode(text, at)
+        if end == "}":
+            value, at = _envelope(text, _skip(text, at), depth - 1 if len(members) < 50 else 0)
+            member = str(member), value
+        members.append(member)
+        if len(members) > MAX_ROWS:
+            check_size(len(members), 0)
+        at = _skip(text, at)
+    return dict(members) if end == "}" else members, at + 1
+
+
+def _skip(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at
 
 
 def _lines(text: str, at: int, broken: list[int]) -> Iterator[Any]:

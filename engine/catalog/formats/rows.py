@@ -57,38 +57,47 @@ def tidy(text: str) -> str:
 
 
 class _Column:
-    """Holds a repeated value once. Past a few thousand values, sorting hashes finds them faster."""
+    """Holds a repeated value once. Past a few thousand values, sorting hashes finds them faster.
+
+    Those further values wait as joined text. Split again, they lie side by side in memory and not
+    among the other columns, which makes every later pass over them several times faster.
+    """
 
     def __init__(self, blanks: int) -> None:
         self._index: defaultdict[str, int] = defaultdict(count().__next__)
         self._codes: list[int] = []
         self._rest: list[str] = []
-        self._hashes: list[NDArray[np.int64]] = []
         self.extend([""] * blanks)
 
     def extend(self, texts: Row) -> None:
-        if self._rest or len(self._index) > max(_FEW, len(self._codes) / 2):
-            self._rest += texts
-            self._hashes.append(np.fromiter(map(hash, texts), np.int64, len(texts)))
+        if texts and (self._rest or len(self._index) > max(_FEW, len(self._codes) / 2)):
+            joined = "\0".join(texts)
+            if joined.count("\0") >= len(texts):
+                joined = "\0".join(text.replace("\0", "") for text in texts)
+            self._rest.append(joined)
         else:
             self._codes += map(self._index.__getitem__, texts)
 
     def finish(self) -> Cells:
         codes, texts = np.array(self._codes, np.int32), list(self._index)
+        is_tidy = all(map(_is_tidy, ["\0".join(texts), *self._rest])) and not any(
+            "\0" in text for text in texts
+        )
         if self._rest:
-            hashes = np.concatenate([np.fromiter(map(hash, texts), np.int64), *self._hashes])
-            first = cells.first_equal(hashes)
+            known = len(texts)
+            while self._rest:
+                texts += self._rest.pop(0).split("\0")
+            first = cells.first_equal(np.fromiter(map(hash, texts), np.int64, len(texts)))
             is_first = first == np.arange(len(first))
-            rest = (np.cumsum(is_first, dtype=np.int32) - 1)[first[len(texts) :]]
+            rest = (np.cumsum(is_first, dtype=np.int32) - 1)[first[known:]]
             codes = np.concatenate([codes, rest])
-            texts = list(compress(chain(texts, self._rest), is_first.tolist()))
-        self._codes, self._rest = [], []
-        joined = "|".join(["", *texts, ""])  # One look at all cells, as most need nothing.
-        if (
-            joined.isprintable()
-            and "  " not in joined
-            and " |" not in joined
-            and "| " not in joined
-        ):
-            return Cells(codes, texts)
-        return cells.mapped(Cells(codes, texts), tidy)
+            texts = list(compress(texts, is_first.tobytes()))
+        self._codes = []
+        return Cells(codes, texts) if is_tidy else cells.mapped(Cells(codes, texts), tidy)
+
+
+def _is_tidy(joined: str) -> bool:
+    """One look at many cells, as most need nothing."""
+    if " " in joined and any(gap in f"\0{joined}\0" for gap in ("  ", " \0", "\0 ")):
+        return False
+    return joined.replace("\0", "|").isprintable()

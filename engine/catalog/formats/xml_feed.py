@@ -8,7 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from engine.catalog.formats.records import MAX_DEPTH, TOO_DEEP, Record, from_records
-from engine.catalog.table import Table
+from engine.catalog.table import Table, check_size
 from engine.errors import CatalogError
 
 _ITEMS = ("item", "entry", "product", "offer", "listing", "row", "record", "ad", "shopitem")
@@ -33,6 +33,8 @@ def _records(text: str) -> Iterator[Record]:
     for at in range(0, len(text), _CHUNK):
         parser.feed(text[at : at + _CHUNK])
         quiet = 0 if collector.done else quiet + _CHUNK
+        if collector.done and not found:
+            _check_count(text, collector.tag, at + _CHUNK, len(collector.done))
         found += len(collector.done)
         yield from collector.done
         collector.done.clear()
@@ -44,11 +46,18 @@ def _records(text: str) -> Iterator[Record]:
         raise CatalogError("The XML has no items: it needs <item>, <entry> or <product> elements.")
 
 
+def _check_count(text: str, tag: str, read: int, items: int) -> None:
+    """Refuses too many items before parsing them, unless their tag also occurs inside them."""
+    if text.count(f"</{tag}>", 0, read) == items:
+        check_size(text.count(f"</{tag}>"), 0)
+
+
 class _Collector:
     """Builds a record from each item's elements as they stream past, and keeps nothing else."""
 
     def __init__(self) -> None:
         self.done: list[Record] = []
+        self.tag = ""  # The last item's.
         self._open: list[tuple[Record, list[str]]] = []
         self._depth = self._elements = 0
 
@@ -73,6 +82,7 @@ class _Collector:
         record, pieces = self._open.pop()
         if not self._open:
             self.done.append(record)
+            self.tag = _local(tag)
             return
         text = "".join(pieces).strip() or record.get("href", "")
         value: Any = (

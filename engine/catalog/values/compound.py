@@ -100,4 +100,4 @@ def is_compound(texts: list[str]) -> bool:
     if sum(map(len, texts)) > 90 * len(texts) or quantities.is_numeric(texts):
         return False
     kinds = set(common_kinds(texts))
-    return cells.share(texts, lambda text: kinds & facts(text).keys()) >= 0.6
+    return bool(kinds) and cells.mostly(texts, lambda text: kinds & facts(text).keys(), 0.6)

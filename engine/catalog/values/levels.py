@@ -54,7 +54,7 @@ def is_yes_no(texts: list[str], distinct: list[str]) -> bool:
         return False
     if any(text[:1].isdigit() and yes_no(text) is None for text in distinct):
         return False  # A count that is mostly 0.
-    return cells.share(texts, lambda text: yes_no(text) is not None) >= 0.97
+    return cells.mostly(texts, lambda text: yes_no(text) is not None, 0.97)
 
 
 def read_yes_no(raw: Cells) -> Cells:
@@ -114,11 +114,11 @@ def members(text: str, mark: str) -> list[str]:
 def is_tags(texts: list[str]) -> bool:
     """Whether cells are lists of short members that recur in different company."""
     mark = separator(texts)
+    if not cells.mostly(texts, lambda text: mark in text, 0.15):
+        return False
     lists = [members(text, mark) for text in set(texts)]
     usage = Counter(member.casefold() for found in lists for member in found)
-    if cells.share(texts, lambda text: mark in text) < 0.15 or not usage:
-        return False
-    if sum(map(len, usage)) / len(usage) > 30 or len(usage) > 0.8 * usage.total():
+    if not usage or sum(map(len, usage)) / len(usage) > 30 or len(usage) > 0.8 * usage.total():
         return False
     # "Austin, TX" has a fixed shape, and nothing in it changes place.
     leading = {found[0].casefold() for found in lists if found}

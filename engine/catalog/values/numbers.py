@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +17,7 @@ from engine.catalog.values.words import NARROW, Words, unaccented
 DIGITS = r"\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*"
 _CELL = re.compile(rf"(\D*?)((?:{DIGITS}|(?<![^\W\d])[.,]\d+)(?:[eE][-+]?\d\d?\b)?)(.*)", re.DOTALL)
 _LARGEST = 1e30
+_FLOATS = msgspec.json.Decoder(list[float | None])
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?:\1\d{2,3})*)?(?<=[.,]\d{3})")
 _ABOUT = re.compile(
@@ -182,15 +184,13 @@ def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
 def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray[np.float64]:
     """NaN for every text but well-formed digits between `before` and `after`."""
     joined = "\n".join(texts)
-    if (
-        mark == "."
-        and not before + after
-        and not joined.encode().translate(None, b"0123456789.-e\n")
-    ):
-        with suppress(ValueError):
-            filled = texts if all(texts) else [text or "nan" for text in texts]
-            numbers = np.fromiter(map(float, filled), np.float64, len(texts))
-            return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
+    if mark == "." and not before + after and "," not in joined:
+        # Numbers as programs write them are JSON, whose parser is the fastest at hand.
+        listed = ",".join(texts if all(texts) else [text or "null" for text in texts])
+        with suppress(msgspec.DecodeError):
+            numbers = np.array(_FLOATS.decode(f"[{listed}]"), np.float64)
+            if len(numbers) == len(texts):
+                return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
     if joined.count("\n") >= len(texts):
         joined = "\n".join(text.replace("\n", "\r") for text in texts)
     group, point = re.escape(other_mark(mark)), re.escape(mark)

@@ -42,7 +42,9 @@ class Quantities:
 def is_numeric(texts: list[str], expected: bool = False) -> bool:
     """Whether a sample of cells is mostly quantities. `expected` if the header says that it is."""
     split = numbers.split_loosely if expected else numbers.split
-    parts = {text: split(numbers.as_minutes(text)) for text in set(texts)}
+    parts = {text: split(text) or split(numbers.as_minutes(text)) for text in set(texts)}
+    if not any(parts.values()):
+        return False
     texts = [text for text in texts if parts[text] or not _is_wordy_amount(text)]
     affixes = [part[1] for text in texts if (part := parts[text])]
     words = Counter(affix.word[:1] for affix in affixes if affix.word)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # From full-width forms.
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
 _HUMP = re.compile(r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_NOT_LITERAL = re.compile(r"\(.*\)|\[.*\]|\{.*\}|\\.|\w\?|[\W_]")
 
 
 def word_set(words: str, separator: str = " ") -> frozenset[str]:
@@ -46,17 +48,32 @@ def fold(text: str) -> str:
 
 
 class Words:
-    """Alternatives apart by spaces, in which `_` is a space and `*` any more letters."""
+    """Alternatives apart by spaces, in which `_` is a space and `*` any more letters.
+
+    Compiling them all would slow every start, so each waits for a text that has its letters.
+    """
 
     def __init__(self, alternatives: str) -> None:
-        pattern = "|".join(unaccented(alternatives).split())
-        self._pattern = rf"\b(?:{pattern})(?!\w)".replace("_", " ?").replace("*", r"\w*")
+        self._alternatives = alternatives
 
     def within(self, text: str) -> bool:
-        return bool(re.search(self._pattern, fold(text)))
+        return self._any(re.search, fold(text))
 
     def exactly(self, text: str) -> bool:
-        return bool(re.fullmatch(self._pattern, fold(text)))
+        return self._any(re.fullmatch, fold(text))
+
+    def _any(self, test: Callable[[str, str], object], text: str) -> bool:
+        return any(test(pattern, text) for letters, pattern in self._patterns if letters in text)
+
+    @cached_property
+    def _patterns(self) -> list[tuple[str, str]]:
+        return [
+            (
+                max(_NOT_LITERAL.split(words), key=len),
+                rf"\b{words}(?!\w)".replace("_", " ?").replace("*", r"\w*"),
+            )
+            for words in unaccented(self._alternatives).split()
+        ]
 
 
 FILLER = Words(
