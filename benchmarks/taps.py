@@ -146,10 +146,10 @@ async def _add_listeners(rig: Rig) -> None:
 
 
 def _cheaper(cars: str) -> str:
-    """A tenth off every price, which is news to every listener."""
+    """A tenth off 500 prices, which is news to most listeners."""
     header, *rows = csv.reader(io.StringIO(cars))
     place, text = header.index("price"), io.StringIO()
-    for row in rows:
+    for row in random.Random(1).sample(rows, 500):
         row[place] = f"${int(''.join(filter(str.isdigit, row[place]))) * 9 // 10:,}"
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

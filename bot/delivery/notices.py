@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
 MAX_IN_FLIGHT = 32
-YIELD_SECONDS = 0.05
+YIELD_SECONDS = 0.25  # The longest that a notice gives way to taps, which may never let up.
 WRITING_SECONDS = 2
 CATCH_UP_SECONDS = 0.005  # A sleep overshoots, which would otherwise lower a high rate.
 PROBE_SECONDS = 5
@@ -84,15 +84,13 @@ class Notices:
         await asyncio.wait([written], timeout=WRITING_SECONDS)
 
     async def _wait_for_turn(self) -> None:
-        # Taps may never let up, so giving way to them can at most halve the rate.
-        courtesy = min(YIELD_SECONDS, 1 / self._per_second)
-        give_way_until = max(self._next_at, time.monotonic()) + courtesy
+        give_way_until = max(self._next_at, time.monotonic()) + YIELD_SECONDS
         while True:
             now = time.monotonic()
             if (wait := max(self._next_at, self._held_until) - now) > 0:
                 await asyncio.sleep(wait)
             elif self._turns.in_hand and now < give_way_until:
-                await asyncio.sleep(min(0.002, courtesy))
+                await asyncio.sleep(0.002)
             else:
                 return
 
