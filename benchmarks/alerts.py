@@ -86,9 +86,8 @@ def search_quantiles(person: Shopper) -> NDArray[np.float64]:
         effect(cells[name].distinct)[cells[name].codes] for name, effect in person.effects.items()
     ]
     weightiest = sorted(worths, key=np.std)[-2:]
-    return np.min(
-        [np.searchsorted(np.sort(x), x, side="right") / len(x) for x in weightiest], axis=0
-    )
+    shares = [np.searchsorted(np.sort(x), x, side="right") / len(x) for x in weightiest]
+    return np.asarray(np.min(shares, axis=0))
 
 
 def compare(shoppers: list[Shopper], arrived: Marks, told: Marks) -> list[float]:
@@ -109,7 +108,7 @@ def compare(shoppers: list[Shopper], arrived: Marks, told: Marks) -> list[float]
 
 
 def main(data: Path) -> None:
-    figures = {}
+    figures: dict[tuple[str, int], list[float]] = {}
     for name, file in list(CATALOGS.items())[:4]:  # The shop's rows are variants, not listings.
         with TemporaryDirectory() as folder:
             shoppers, arrived, told = replay(data / "catalogs" / file, Path(folder))

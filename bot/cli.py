@@ -1,5 +1,6 @@
 """The `rather` command. Each one imports only what it needs, so that the help appears at once."""
 
+import gc
 import io
 import os
 import sys
@@ -148,6 +149,7 @@ def main() -> None:
     # Our matrices are small, and BLAS threads would only fight taps for the cores.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(20_000)  # At the default of 700, collecting takes a tenth of start-up.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

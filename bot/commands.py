@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,9 +34,9 @@ def try_out(
     method = method_named(strategy)
     name = (re.sub(r"\W+", "-", file.stem).strip("-")[:30] or "catalog") if file else "houses"
     with TemporaryDirectory(prefix="rather-") as folder:
-        own = {"database": keep or Path(folder, "try.db"), "admins": frozenset({CHAT})}
-        settings = read_settings().model_copy(update=own)
-        order = Load(name, file.name if file else SAMPLE.name)
+        database = keep or Path(folder, "try.db")
+        settings = replace(read_settings(), database=database, admins=frozenset({CHAT}))
+        order = Load(name, file.name) if file else Load(name, SAMPLE.name, encoding="utf-8")
         work.load(settings.database, order, file or SAMPLE, ())
         photos = photos or bool(settings.allow_hosts)
         asyncio.run(converse(settings, order.name, language, method, photos=photos))

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager, closing
 
 from bot.exchange import Event, FrontEnd, Notice, Outcome
 from bot.handlers import notices
-from bot.metrics import record_pick
 from bot.operations.background import run_background, to_operators
 from bot.routes import route
 from bot.settings import Settings
@@ -56,7 +55,7 @@ async def open_conversation(
 ) -> AsyncIterator[Conversation]:
     with closing(connect(settings.database)) as db:
         shelf = Shelf(settings.database, db, strategy)
-        picking = Picking(settings.pick_budget_ms, record_pick)
+        picking = Picking(settings.pick_budget_ms, front_end.record_pick)
         services = Services(settings, front_end, db, shelf, picking, secrets.token_hex(16))
         if not services.operators():
             link = general.start_link(front_end.username, services.operator_code)

@@ -107,3 +107,6 @@ class FrontEnd(Protocol):
 
     async def download(self, upload: Upload, target: Path) -> None:
         """Raises RatherError with the cause."""
+
+    def record_pick(self, seconds: float, timed_out: bool) -> None:
+        """Is told how long each question took to choose, and whether the deadline cut it short."""

@@ -44,7 +44,7 @@ class _Formatter(logging.Formatter):
 
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(settings.token.get_secret_value() if settings.token else ""))
+    handler.setFormatter(_Formatter(settings.token or ""))
     # Libraries stay at WARNING: below it they log requests, and so tokens and messages.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for package in ("bot", "engine"):

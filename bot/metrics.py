@@ -15,9 +15,3 @@ SET_ASIDE = Counter("rather_events_set_aside", "Events given up on")
 NOTICES = Counter("rather_notices", "Alerts and other unprompted messages sent")
 DROPPED = Counter("rather_replies_dropped", "Replies given up on", ["reason"])
 TELEGRAM_ERRORS = Counter("rather_telegram_errors", "Failed Bot API calls", ["method", "code"])
-
-
-def record_pick(seconds: float, timed_out: bool) -> None:
-    PICK_SECONDS.observe(seconds)
-    if timed_out:
-        BUDGET_HITS.inc()

@@ -1,40 +1,54 @@
 """Settings, from the environment or a .env file."""
 
+import math
+import os
 import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from dotenv import dotenv_values
 from yarl import URL
 
 from engine.errors import RatherError
 
-_CommaSeparated = BeforeValidator(
-    lambda text: text.replace(",", " ").split() if isinstance(text, str) else text
-)
+
+@dataclass(frozen=True)
+class Settings:
+    token: str | None = field(default=None, repr=False)
+    admins: frozenset[int] = frozenset()
+    database: Path = Path("rather.db")
+    api_url: str = "https://api.telegram.org"
+    pick_budget_ms: float = 20
+    alerts_per_second: float = 25
+    allow_hosts: frozenset[str] = frozenset()
+    webhook_url: str | None = None
+    webhook_address: str = "127.0.0.1:8080"
+    metrics_address: str | None = None
+    log_level: str = "INFO"
 
 
-def _check_token(token: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"[\w:-]+", token.get_secret_value(), re.ASCII):
-        raise ValueError("it should look like 123456789:AAH4x-..., as @BotFather sent it")
-    return token
-
-
-def _check_url(text: str) -> str:
+def read_settings() -> Settings:
     try:
-        url = URL(text)
-    except ValueError:
-        url = URL()
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ValueError("it should be an address that starts with https://")
-    return text
+        from_file = dotenv_values(".env", encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise RatherError(f"Cannot read .env as UTF-8 text: {error}.") from None
+    pairs = (*from_file.items(), *os.environ.items())
+    return parse_settings({name.upper(): text for name, text in pairs if text})
 
 
-def _check_address(text: str) -> str:
-    if not re.fullmatch(r".+:\d+", text) or split_address(text)[1] > 65535:
-        raise ValueError("it should be a host and a port, such as 127.0.0.1:8080")
-    return text
+def parse_settings(variables: Mapping[str, str]) -> Settings:
+    """An error never repeats the value: it may be a token pasted in the wrong place."""
+    values = {}
+    for name, (parse, expected) in _PARSERS.items():
+        variable = f"RATHER_{name.upper()}"
+        if text := variables.get(variable, "").strip():
+            try:
+                values[name] = parse(text)
+            except ValueError:
+                raise RatherError(f"{variable} is not valid: it should be {expected}.") from None
+    return Settings(**values)
 
 
 def split_address(address: str) -> tuple[str, int]:
@@ -42,42 +56,49 @@ def split_address(address: str) -> tuple[str, int]:
     return host.strip("[]"), int(port)
 
 
-_Url = Annotated[str, AfterValidator(_check_url)]
-_Address = Annotated[str, AfterValidator(_check_address)]
-_Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+def _such_that(
+    test: Callable[[Any], object], parse: Callable[[str], Any] = str
+) -> Callable[[str], Any]:
+    def checked(text: str) -> Any:
+        if not test(value := parse(text)):
+            raise ValueError
+        return value
+
+    return checked
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="RATHER_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-        str_strip_whitespace=True,
-    )
-
-    token: Annotated[SecretStr, AfterValidator(_check_token)] | None = None
-    admins: Annotated[frozenset[int], NoDecode, _CommaSeparated] = frozenset()
-    database: Path = Path("rather.db")
-    api_url: _Url = "https://api.telegram.org"
-    pick_budget_ms: float = Field(default=20, gt=0, allow_inf_nan=False)
-    alerts_per_second: float = Field(default=25, gt=0, allow_inf_nan=False)
-    allow_hosts: Annotated[frozenset[str], NoDecode, _CommaSeparated] = frozenset()
-    webhook_url: _Url | None = None
-    webhook_address: _Address = "127.0.0.1:8080"
-    metrics_address: _Address | None = None
-    log_level: _Level = "INFO"
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(text.replace(",", " ").split())
 
 
-def read_settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        problem = error.errors(include_input=False)[0]
-        name = str(problem["loc"][0]).upper()
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise RatherError(f"RATHER_{name} is not valid: {cause}.") from None
-    except (OSError, UnicodeError) as error:
-        raise RatherError(f"Cannot read .env as UTF-8 text: {error}.") from None
+_POSITIVE = _such_that(lambda number: 0 < number < math.inf, float), "a number above 0"
+_URL = (
+    _such_that(lambda text: URL(text).scheme in ("http", "https") and URL(text).host),
+    "an address that starts with https://",
+)
+_ADDRESS = (
+    _such_that(lambda text: re.fullmatch(r".+:\d+", text) and split_address(text)[1] <= 65535),
+    "a host and a port, such as 127.0.0.1:8080",
+)
+_PARSERS: dict[str, tuple[Callable[[str], Any], str]] = {
+    "token": (
+        _such_that(re.compile(r"[\w:-]+", re.ASCII).fullmatch),
+        "like 123456789:AAH4x-..., as @BotFather sent it",
+    ),
+    "admins": (
+        lambda text: frozenset(map(int, _listed(text))),
+        "numeric user ids, comma-separated",
+    ),
+    "database": (lambda text: Path(text).expanduser(), "a file's path"),
+    "api_url": _URL,
+    "pick_budget_ms": _POSITIVE,
+    "alerts_per_second": _POSITIVE,
+    "allow_hosts": (_listed, "hosts, comma-separated"),
+    "webhook_url": _URL,
+    "webhook_address": _ADDRESS,
+    "metrics_address": _ADDRESS,
+    "log_level": (
+        _such_that(("DEBUG", "INFO", "WARNING", "ERROR").__contains__, str.upper),
+        "DEBUG, INFO, WARNING or ERROR",
+    ),
+}

@@ -78,6 +78,9 @@ class Terminal:
     async def download(self, upload: Upload, target: Path) -> None:
         raise RatherError("A terminal cannot send files. Start again with: rather try FILE")
 
+    def record_pick(self, seconds: float, timed_out: bool) -> None:
+        """A terminal keeps no metrics."""
+
     def read(self, line: str, blank: Event) -> Event | None:
         if line.startswith("/"):
             command, _, text = line[1:].partition(" ")

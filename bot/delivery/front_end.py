@@ -9,6 +9,7 @@ from pathlib import Path
 from telegram import BotCommandScopeAllGroupChats
 from telegram.error import TelegramError
 
+from bot import metrics
 from bot.delivery.api import FILE_SECONDS, Api
 from bot.delivery.faults import demanded_wait, is_permanent, pause, says
 from bot.delivery.outbox import Outbox
@@ -37,6 +38,10 @@ class TelegramFrontEnd:
 
     async def post(self, outcome: Outcome) -> None:
         await self._outbox.post(outcome)
+
+    def record_pick(self, seconds: float, timed_out: bool) -> None:
+        metrics.PICK_SECONDS.observe(seconds)
+        metrics.BUDGET_HITS.inc(timed_out)
 
     async def download(self, upload: Upload, target: Path) -> None:
         if (upload.size or 0) > MAX_DOWNLOAD_BYTES:

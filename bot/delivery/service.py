@@ -43,12 +43,11 @@ async def serve(settings: Settings, opener: Opener = open_conversation) -> None:
     """Runs until SIGTERM or Ctrl-C, then finishes what is in hand. A second signal cuts that
     short. Raises RatherError if the bot cannot run."""
     start_logging(settings)
-    tuning = asyncio.create_task(tune_process())
+    tune_process()
     running = asyncio.create_task(run(settings, opener))
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, running.cancel)
     await asyncio.wait([running])
-    tuning.cancel()
     if not running.cancelled():
         running.result()
     log.info("Stopped.")
@@ -63,11 +62,11 @@ async def run(settings: Settings, opener: Opener) -> None:
         )
     try:
         with _only_copy(settings.database), closing(connect(settings.database)) as db:
-            async with open_api(settings.api_url, settings.token.get_secret_value()) as api:
+            async with open_api(settings.api_url, settings.token) as api:
                 await _sign_in(api)
                 await _converse(settings, api, db, opener)
     except InvalidToken:
-        also = ", and check RATHER_API_URL" if "api_url" in settings.model_fields_set else ""
+        also = ", and check RATHER_API_URL" if settings.api_url != Settings.api_url else ""
         raise RatherError(
             f"Telegram rejected the token in RATHER_TOKEN. Copy it again from @BotFather{also}."
         ) from None

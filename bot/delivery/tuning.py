@@ -1,25 +1,17 @@
 """Process-wide settings that keep the event loop's pauses short."""
 
 import asyncio
-import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 
 from bot.web.photos import MAX_FETCHES
 
 # A tap lets go of the GIL at every query and array operation. While a thread opens a catalog,
 # getting it back takes this long each time, and the default is 5 ms.
 SWITCH_SECONDS = 0.0001
-WARM_UP_AFTER_SECONDS = 1
 
 
-async def tune_process() -> None:
+def tune_process() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     # Names are looked up on these threads, and a dead photo host may hold one for each fetch.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MAX_FETCHES + 8))
-
-    await asyncio.sleep(WARM_UP_AFTER_SECONDS)
-    # Otherwise the first answer stops every chat for the second that this import takes.
-    await asyncio.to_thread(import_module, "sklearn.svm")
-    gc.freeze()  # A full collection spends 50 ms on the libraries' objects alone.

@@ -1,6 +1,7 @@
 """What the bot does unasked. Each chore finds its work in the database, so a restart loses none."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -44,6 +45,7 @@ async def run_background(services: Services) -> None:
             chores.create_task(_repeat(services, chore, seconds))
         await asyncio.sleep(WARM_UP_AFTER_SECONDS)
         await asyncio.to_thread(warm_up)
+        gc.freeze()  # A full collection would spend 50 ms on the libraries' objects alone.
 
 
 def to_operators(services: Services, screen: Callable[[Words], Screen]) -> list[Reply]:

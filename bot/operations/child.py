@@ -43,7 +43,7 @@ async def run_child(task: Task, progress: Callable[[str], None] = lambda _: None
         *(sys.executable, "-P", "-m", __name__),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C is for the bot, which then stops the child.
+        process_group=0,  # Ctrl-C is for the bot, which then stops the child.
     )
     assert child.stdin and child.stdout
     report = _Report()
@@ -69,7 +69,9 @@ def _main() -> None:
     os.nice(10)  # Taps come first.
     from bot.operations import work
 
-    task = msgspec.json.decode(sys.stdin.buffer.read(), type=Task)
+    if not (order := sys.stdin.buffer.read()):
+        return  # The bot was killed before it could say.
+    task = msgspec.json.decode(order, type=Task)
     database = Path(task.database)
     try:
         if task.load:

@@ -41,7 +41,7 @@ def load(
     before = _edition(db, old.version) if old else None
     edition = refresh.refresh(
         before,
-        read_table(content, order.file_name),
+        read_table(content, order.file_name, order.encoding),
         _corrections(old),
         merge=order.merge,
         expire_days=order.expire_days or (old.expire_days if old else catalogs.EXPIRE_DAYS),

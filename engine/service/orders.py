@@ -22,6 +22,7 @@ class Load:
     listed: bool | None = None
     expire_days: float | None = None
     refresh_hours: float | None = None
+    encoding: str | None = None  # Where it is known, which saves detecting it.
     scheduled: bool = False
     accept: bool = False  # Even if the refresh looks like a broken source.
 

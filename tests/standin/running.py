@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.conversation import open_conversation
 from bot.delivery import service
-from bot.settings import Settings
+from bot.settings import parse_settings
 from engine.store import queues
 from tests.standin.people import PATIENCE, until
 
@@ -37,12 +37,16 @@ class _Bot:
 
     @property
     def settings(self):
-        return Settings(_env_file=None, **self._values)
+        return parse_settings(self.environment)
 
     @property
     def environment(self):
         """For running a `rather` command with the same settings."""
-        ours = {f"RATHER_{key.upper()}": str(value) for key, value in self._values.items()}
+        ours = {
+            f"RATHER_{key.upper()}": str(value)
+            for key, value in self._values.items()
+            if value is not None
+        }
         rest = {key: value for key, value in os.environ.items() if not key.startswith("RATHER_")}
         return {**rest, **ours, "PYTHONPATH": str(ROOT)}
 
