@@ -27,6 +27,7 @@ class Basis:
     link: str | None
     content: list[str]
     price: str | None
+    description: str | None
 
     @staticmethod
     def of(columns: Iterable[Column], headers: Collection[str]) -> "Basis":
@@ -35,7 +36,9 @@ class Basis:
         price = next((column.name for column in own if column.is_price), None)
         content = [column.name for column in own if is_lasting(column)]
         content = content or [column.name for column in own if column.name != price]
-        return Basis(first.get(Role.ID), first.get(Role.LINK), content, price)
+        return Basis(
+            first.get(Role.ID), first.get(Role.LINK), content, price, first.get(Role.DESCRIPTION)
+        )
 
 
 def is_lasting(column: Column) -> bool:
@@ -98,7 +101,7 @@ def _pair_twins(
     old: Table, new: Table, before: list[int], after: list[int], basis: Basis
 ) -> Iterable[tuple[int, int]]:
     """Among rows of one key, pairs those that did not change, then the nearest in price."""
-    headers = [*basis.content, *filter(None, [basis.price])]
+    headers = [*basis.content, *filter(None, [basis.price, basis.description])]
     waiting = defaultdict(list)
     for row in reversed(before):
         waiting[tuple(old.columns[name][row] for name in headers)].append(row)

@@ -9,6 +9,7 @@ from engine.catalog import cells
 from engine.catalog.cells import Mask, Rows
 from engine.catalog.columns import roles
 from engine.catalog.columns import vocabulary as words
+from engine.catalog.columns.fields import with_fields
 from engine.catalog.model import Cells
 from engine.catalog.shops import merchant, shopify, woocommerce
 from engine.catalog.shops.export import AVAILABILITY, Products
@@ -31,7 +32,7 @@ class Listings:
 def find_listings(table: Table) -> Listings:
     table = _without_repeats(table)
     found = shopify.products(table) or woocommerce.products(table) or merchant.products(table)
-    found = found or _with_availability(_latest_sightings(table))
+    found = found or _with_availability(with_fields(_latest_sightings(table)))
     table = found.table
     gone = np.zeros(len(table), dtype=bool)
     for why, rows in found.withdrawn.items():
@@ -42,6 +43,9 @@ def find_listings(table: Table) -> Listings:
 
 def _without_repeats(table: Table) -> Table:
     lasting = _headers_unless(table, roles.is_volatile)
+    lasting += [
+        name for name in filter(words.AVAILABLE.exactly, table.columns) if name not in lasting
+    ]
     lasting = lasting if len(lasting) > 1 else list(table.columns)
     repeats = _first_alike(table, lasting) != np.arange(len(table))
     return table.drop(repeats, "as a duplicate of an earlier row")
@@ -92,7 +96,8 @@ def _unavailable(header: str, raw: Cells) -> Mask | None:
         flags = [text for text in raw.distinct if text]
         if all(levels.yes_no(text) is not None for text in flags):  # Not "units sold".
             return cells.where(raw, levels.yes_no)
-    if not words.AVAILABLE.exactly(header):
+    field = header.rpartition(".")[2]  # As in "offers.availability".
+    if not words.AVAILABLE.exactly(field if field.lower() == "availability" else header):
         return None
 
     def says_no(text: str) -> bool:

@@ -49,6 +49,10 @@ REFUSED = {
     "empty array": (lambda: "[]", "no items"),
     "rows": (lambda: "name,price\n" + "a,1\n" * (MAX_ROWS + 1), "250,000 rows"),
     "JSON rows": (lambda: "[" + "{}," * (MAX_ROWS + 1) + "{}]", "250,000 rows"),
+    # These two end badly, so only a refusal made before the end names the rows.
+    "wrapped JSON rows": (lambda: '{"a": {"b": [' + "{}," * (MAX_ROWS + 1), "250,000 rows"),
+    "XML rows": (lambda: "<r>" + "<ad>1</ad>" * 50_000 + "<<" + "</ad>" * MAX_ROWS, "250,000 rows"),
+    "blank cells": (lambda: "a,b\n1,2\n" + ("," * 10_000 + "\n") * 5100, "25,000,000 cells"),
     "columns": (lambda: [[f"c{n}" for n in range(MAX_COLUMNS + 1)]] * 2, "500 columns"),
     "columns of the header": (lambda: [[f"c{n}" for n in range(600)], ["a"] * 3], "500 columns"),
     "commas": (lambda: "a,b\n" + "1," * 100_000, "500 columns"),

@@ -78,12 +78,16 @@ def _read_dates(draft: Draft, table: Table, day_first: bool) -> None:
     )
 
 
+def _is_latitude(draft: Draft) -> bool:
+    return words.LATITUDE.within(draft.name.rpartition(".")[2] or draft.name)
+
+
 def _join_coordinates(drafts: list[Draft]) -> None:
     halves = [
         d for d in drafts if d.role is Role.COORDINATES and not any(map(places.parse, d.texts))
     ]
-    halves.sort(key=lambda draft: not words.LATITUDE.within(draft.name))
-    east = next((d for d in halves[1:] if not words.LATITUDE.within(d.name)), None)
+    halves.sort(key=lambda draft: not _is_latitude(draft))
+    east = next((draft for draft in halves[1:] if not _is_latitude(draft)), None)
     if east:
         north = halves[0]
         pair = [cells.mapped(draft.raw, places.degrees) for draft in (north, east)]

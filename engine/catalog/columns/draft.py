@@ -1,11 +1,13 @@
 """A column while it is being understood."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from engine.catalog import cells
 from engine.catalog.columns import headers
+from engine.catalog.columns import vocabulary as words
 from engine.catalog.corrections import ColumnFix, Corrections
 from engine.catalog.model import Catalog, Cells, Column, Role
 from engine.catalog.table import Hint, Table
@@ -94,13 +96,19 @@ class Source:
     def draft(self, name: str, raw: Cells, role: Role, source: str | None = None) -> Draft:
         hint = self.table.hints.get(name, Hint())
         label, unit = headers.describe(name)
+        warnings = []
+        if (stand_in := _stand_in(name, raw)) and not source:
+            rows = raw.codes == raw.distinct.index(stand_in)
+            warnings = self.table.about(rows, f"“{name}” is {stand_in}, read as missing")
+            raw = cells.mapped(raw, lambda text: "" if text == stand_in else text)
         shown = dict.fromkeys(" ".join(text[:200].split())[:60] for text in raw.distinct[:20])
         samples = tuple(text for text in shown if not is_missing(text))[:3]
         column = Column(
             name, role, hint.label or label, hint.unit or unit, samples=samples, source=source
         )
         before = self.previous.cells.get(name) if self.previous else None
-        return Draft(column, raw, self.corrections.of(name), hint, self.earlier(name), before)
+        fix = self.corrections.of(name)
+        return Draft(column, raw, fix, hint, self.earlier(name), before, warnings=warnings)
 
     def added(self, parent: Draft, suffix: str, raw: Cells, role: Role) -> Draft:
         name = f"{parent.name} {suffix}"
@@ -112,3 +120,15 @@ class Source:
             topic = topic.split()[0]
         draft.set(label=headers.label(f"{topic} {suffix}"))
         return draft
+
+
+def _stand_in(header: str, raw: Cells) -> str | None:
+    """The -1 that some scrapers write for "unknown", in a column that is otherwise above 0."""
+    head = raw.distinct[:2000]
+    found = next((text for text in ("-1", "-1.0", "-999", "-9999") if text in head), None)
+    if found is None or words.SIGNED.within(header):
+        return None
+    if any(text in ("0", "0.0") or re.match(r"-\d", text) for text in head if text != found):
+        return None
+    is_flag = set(head) <= {found, "1", "1.0", ""}
+    return found if not is_flag and cells.counts(raw)[head.index(found)] > 2 else None

@@ -21,6 +21,7 @@ _VAGUE = Words(
     "value amount name text label current raw count total type size min max average rate"
 )
 _POWER = Words("power moc")
+_SPACE = Words("area surface площадь (total|living|kitchen)_meters")
 _SIZED = Words("weight length width height depth size distance volume capacity power screen")
 
 
@@ -29,12 +30,14 @@ def describe(header: str) -> tuple[str, str | None]:
     header = header.translate(NARROW)
     text, unit = header, None
     for match in _BRACKETS.finditer(header):
-        if found := units.symbol(match[1]):
+        if found := units.symbol(re.sub(r"^(?:in|en|в) (?=\S)", "", match[1])):
             text, unit = header.replace(match[0], ""), found
     if unit is None:
         text, unit = _trailing_unit(header)
     if unit == "km" and _POWER.within(text):  # Polish for horsepower.
         unit = "hp"
+    if unit == "m" and _SPACE.within(header):
+        unit = "m²"
     return label(text), unit
 
 
@@ -76,8 +79,9 @@ def _trailing_unit(header: str) -> tuple[str, str | None]:
                 if re.search(r"(?:\b(?:per|pro|par|за)|/[^\d]*)$", name, re.IGNORECASE):
                     return header, None
                 return _JOINERS.sub("", name) or header, unit
-    first = units.symbol(words[0]) if words and not _ALSO_WORDS.exactly(words[0]) else None
-    return header, first
+    if not words or _ALSO_WORDS.exactly(words[0]) or "per" in words:
+        return header, None
+    return header, units.symbol(words[0])
 
 
 def _is_meant(name: str, tail: str, unit: str) -> bool:

@@ -9,17 +9,22 @@ from engine.catalog.columns import categories, numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft, Source
 from engine.catalog.model import TASTE_ROLES, Cells, Role
-from engine.catalog.values import compound, keywords, pooling, quantities, units
+from engine.catalog.values import compound, keywords, numbers, pooling, quantities, units
 from engine.catalog.values.words import fold
 
 _FEW = 5  # With fewer attributes than this, titles and descriptions are searched for more.
 _NAMES = {"data": "capacity", "charge": "capacity", "frequency": "speed", "length": "size"}
-_NAMES |= {"mass": "weight", "pixels": "resolution", "sensor": "resolution", "turns": "speed"}
+_NAMES |= {"mass": "weight", "pixels": "resolution", "sensor": "resolution"}
 
 
 def is_compound(draft: Draft) -> bool:
-    if words.PRICE.within(draft.name) or quantities.is_numeric(draft.texts):
+    if words.PRICE.within(draft.name):
         return False
+    if quantities.is_numeric(draft.texts):  # "1TB", "512GB" and, now and then, "1TB + 1TB HDD".
+        others = [text for text in draft.texts if not numbers.split(numbers.as_minutes(text))]
+        others = [text for text in others if not quantities.is_wordy_amount(text)]
+        stated = {kind for text in others for kind in compound.facts(text)}
+        return bool(stated and stated & set(compound.common_kinds(draft.texts)[:1]))
     return compound.is_compound(draft.texts) or not quantities.is_numeric(draft.texts, True)
 
 
@@ -33,7 +38,10 @@ def read_compound(draft: Draft, source: Source, mark: str | None) -> list[Draft]
         numeric.read_numbers(draft, draft.raw, source.table, mark)
         return []
     columns = compound.split_facts(draft.raw, kinds)
-    numeric.read_numbers(draft, columns.pop(kinds[0]), source.table, mark)
+    main = columns.pop(kinds[0])
+    if len(kinds) == 1:  # Plain quantities keep their signs, and cells with none are reported.
+        main = cells.choose(cells.where(draft.raw, _has_unit) | ~main.filled, draft.raw, main)
+    numeric.read_numbers(draft, main, source.table, mark)
     added = _numbers(draft, columns, source, mark)
 
     rest = compound.remainder(draft.raw, kinds)
@@ -52,6 +60,11 @@ def read_compound(draft: Draft, source: Source, mark: str | None) -> list[Draft]
     return added
 
 
+def _has_unit(text: str) -> bool:
+    parts = numbers.split(text)
+    return bool(parts and (parts[1].unit or parts[1].word))
+
+
 def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
     """Keywords of free text and, where little else is known, what titles and descriptions say."""
     known = [d for d in drafts if d.role in TASTE_ROLES and len(d.raw.distinct) > 1]
@@ -60,14 +73,15 @@ def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
         next((draft for draft in drafts if draft.role is role), None)
         for role in (Role.TITLE, Role.DESCRIPTION)
     )
-    added, kinds = [], []
-    if title and (len(known) < _FEW or source.previous):
-        taken = {units.measures(draft.column.unit) for draft in known}
-        kinds = [kind for kind in compound.common_kinds(title.texts) if kind not in taken]
-        found = (
-            _numbers(title, compound.split_facts(title.raw, kinds), source, None) if kinds else []
-        )
-        added += [draft for draft in found if draft.earlier or len(known) < _FEW]
+    added: list[Draft] = []
+    kinds: list[str] = []
+    specs = description if description and words.SPECS.within(description.name) else None
+    for text in filter(None, (specs, title)) if len(known) < _FEW or source.previous else ():
+        taken = {*kinds, *(units.measures(draft.column.unit) for draft in known)}
+        if new := [kind for kind in compound.common_kinds(text.texts) if kind not in taken]:
+            found = _numbers(text, compound.split_facts(text.raw, new), source, None)
+            added += [draft for draft in found if draft.earlier or len(known) < _FEW]
+            kinds += new
 
     for draft in drafts:
         if draft is description:
@@ -80,8 +94,8 @@ def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
             continue
         had = source.earlier(f"{draft.name} keywords")
         if had if draft.earlier else wanted and draft.filled >= 20:
-            text = cells.mapped(draft.values or draft.raw, lambda value: value or "")
-            tags = source.added(draft, "keywords", text, Role.TAGS)
+            prose = cells.mapped(draft.values or draft.raw, lambda value: value or "")
+            tags = source.added(draft, "keywords", prose, Role.TAGS)
             added += _tagged(tags, source, kinds, most=16)
     return added
 
@@ -109,6 +123,7 @@ def _tagged(tags: Draft, source: Source, kinds: list[str], most: int) -> list[Dr
     phrases = tags.known or _news(tags.raw, dull, source)[:most]
     if not phrases:
         return []
+    tags.set(unit=None)
     tags.values = keywords.tagged(tags.raw, phrases)
     if cells.where(tags.values, bool).mean() < 0.1:
         tags.hint = replace(tags.hint, note="Few items have it.")

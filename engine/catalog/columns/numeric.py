@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from engine.catalog.columns.draft import Draft
 from engine.catalog.model import Cells, Role
 from engine.catalog.table import Table
 from engine.catalog.values import numbers, quantities, units
+from engine.catalog.values.words import fold
 
 _HOURS_AND_MINUTES = re.compile(r"\d ?(?:h|hrs?|hours?|std|ч)\.? ?\d+ ?[mм]", re.IGNORECASE)
 _LIKED = {"area": 1, "data": 1, "power": 1, "energy": 1, "charge": 1, "frequency": 1, "pixels": 1}
@@ -20,15 +22,16 @@ _LIKED |= {"thirst": -1, "consumption": -1, "emissions": -1}
 
 def file_mark(drafts: list[Draft]) -> str | None:
     """The decimal mark on which the file's number columns agree."""
-    marks = {quantities.proven_mark(d.texts) for d in drafts if d.role is Role.NUMBER} - {None}
+    marks = {quantities.evident_mark(d.texts) for d in drafts if d.role is Role.NUMBER} - {None}
     return marks.pop() if len(marks) == 1 else None
 
 
 def read_numbers(draft: Draft, raw: Cells, table: Table, mark: str | None) -> None:
     """`raw` is the column, or one fact of it. `mark` is the file's."""
     stated = draft.column.unit
-    if words.PRICE.within(draft.name) or draft.hint.is_price or draft.fix.is_price:
-        raw = _with_currency(raw, table)
+    is_price = words.PRICE.within(draft.name) or draft.hint.is_price or draft.fix.is_price
+    for header in unit_columns(draft.name, table.columns, bool(is_price)):
+        raw = cells.combined([raw, table.columns[header]], _with_unit)
     if any(map(_HOURS_AND_MINUTES.search, draft.texts)):
         raw = cells.mapped(raw, numbers.as_minutes)
     mark, example = _mark(draft, raw, table, mark)
@@ -78,18 +81,27 @@ def median(values: Cells | None) -> float:
     return float(np.median(np.abs(known[cells.spread(len(known), 5000)]))) if len(known) else 0.0
 
 
-def _with_currency(raw: Cells, table: Table) -> Cells:
-    """Prices with the currency that a column beside them states."""
-    header = next(filter(words.CURRENCY.exactly, table.columns), None)
-    if header is None:
-        return raw
+def unit_columns(header: str, headers: Iterable[str], is_price: bool) -> list[str]:
+    """The columns that state a number's currency, unit or period: `area_unit` beside `area`."""
+    stem = re.sub(r" (?:value|amount)$", "", fold(header))
+    own = [name for name in headers if fold(name).rpartition(" ")[0] == stem]
+    shared = [name for name in headers if words.CURRENCY.exactly(name.rpartition(".")[2])]
+    currency = [*filter(words.CURRENCY.within, own), *(shared if is_price else ())]
+    return [*currency[:1], *filter(words.UNIT.within, own)]
 
-    def joined(text: str, currency: str) -> str:
-        parts = numbers.split(text)
-        bare = parts and parts[1].unit is None and units.is_money(units.symbol(currency))
-        return f"{currency} {text}" if bare else text
 
-    return cells.combined([raw, table.columns[header]], joined)
+def _with_unit(text: str, unit: str) -> str:
+    parts, symbol = numbers.split(text), units.symbol(unit)
+    if parts is None or not unit:
+        return text
+    if units.is_money(symbol):
+        is_open = parts[1].unit is None or ("$" in text and parts[1].is_sign)
+        joined = f"{unit} {text.replace('$', '')}" if is_open else text
+    elif units.is_money(parts[1].unit) or not symbol:
+        joined = f"{text} / {unit}"  # A period, such as "weekly".
+    else:
+        joined = f"{text} {unit}"
+    return joined if numbers.split(joined) else text
 
 
 def _mark(

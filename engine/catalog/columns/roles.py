@@ -8,13 +8,14 @@ from engine.catalog.columns import numeric
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import Role
-from engine.catalog.values import compound, dates, levels, places, quantities, texts, units
+from engine.catalog.values import compound, dates, levels, numbers, places, quantities, texts, units
 from engine.catalog.values.words import fold
 
 _VOLATILE = "It changes from one export to the next."
 _SECOND_DESCRIPTION = "Another column gives the description."
 _PRIVATE = "Shops do not show this to customers."
 PASSING = (_VOLATILE, _PRIVATE, _SECOND_DESCRIPTION)  # Notes of columns that identify nothing.
+FORMER_PRICE = "It is a price that no longer applies."
 _CODE = "It is a code, not a quality."
 _CONTACT = re.compile(
     r"\+\d[\d ()-]{8,18}|(?:\d[ -]?)?\(\d{2,5}\) ?[\d -]{6,12}|\d{3}([-.])\d{3}\1\d{4}"
@@ -22,6 +23,13 @@ _CONTACT = re.compile(
 )
 _DIGIT = re.compile(r"\d")
 _DIGIT_CODE = re.compile(r"'?\d{12,}|'\d+|0\d{3,}")
+_NUMBERED = re.compile(
+    r"(?:(?<![aeiou])(?<!b)(?<!br)id|number|num)$"
+)  # "zpid", but not "paid" or "bid".
+_SERIAL = re.compile(r"\d{4,}")
+_EMISSION_NORM = re.compile(r"euro ?\d(?![\d.,])", re.IGNORECASE)
+_EPOCH = re.compile(r"1\d{9}(?:\d{3}|\.\d+)?")
+_STAMP = re.compile(r"[\d./-]{8,10}[T ,]+\d\d?:\d\d:(?!00)")  # Only programs note the second.
 _AGO = re.compile(
     r"\b(?:ago|назад|today|yesterday|сегодня|вчера|heute|gestern)\b|^(?:vor|il y a) \d"
 )
@@ -39,9 +47,22 @@ def assign_roles(drafts: list[Draft]) -> None:
         if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
             role, note = Role.IGNORED, _VOLATILE
         draft.set(role=role, note=note)
+    _leave_out_companions(drafts, priced)
     _keep_one(drafts, Role.ID, _id_rank, _CODE)
     _keep_one(drafts, Role.LINK, _link_rank, "Another column gives the link.")
     _keep_one(drafts, Role.PHOTO, lambda draft: draft.filled, "Another column gives the photo.")
+
+
+def _leave_out_companions(drafts: list[Draft], priced: bool) -> None:
+    """Text that only goes with a number: its unit, or a former price that most items lack."""
+    texts = {d.name: d for d in drafts if d.role is Role.CATEGORY and not d.told}
+    for draft in drafts:
+        is_price = words.PRICE.within(draft.name)
+        if draft.role is Role.NUMBER:
+            for name in numeric.unit_columns(draft.name, texts, is_price):
+                texts[name].leave_out(f"It gives the unit of “{draft.name}”.")
+        elif priced and draft.name in texts and words.FORMER.within(draft.name):
+            draft.leave_out(FORMER_PRICE)
 
 
 def keep_one_description(drafts: list[Draft]) -> None:
@@ -57,8 +78,19 @@ def is_volatile(header: str, sample: Sequence[str]) -> bool:
     if header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header):
         return share(sample, str.isdecimal) == 1
     if words.VOLATILE.within(header) and not words.PRICE.within(header):
-        return mostly(sample, _DIGIT.search, 0.5) and not share(sample, places.parse)
+        is_fact = any(map(places.parse, sample)) or mostly(sample, _is_measure, 0.5)
+        return mostly(sample, _DIGIT.search, 0.5) and not is_fact
+    if words.MOMENT.within(header) and mostly(sample, _EPOCH.fullmatch, 0.9):
+        return True
+    if mostly(sample, _STAMP.match, 0.6):
+        return not words.POSTED.within(header)
     return mostly(sample, lambda text: len(text) < 30 and _AGO.search(text.lower()), 0.6)
+
+
+def _is_measure(text: str) -> bool:
+    """A quantity of `500 g` is the item's own, unlike one of 3 in stock."""
+    parts = numbers.split(text)
+    return bool(parts and units.measures(parts[1].unit) not in (None, "time"))
 
 
 def is_changing(header: str, sample: Sequence[str]) -> bool:
@@ -122,6 +154,8 @@ def _guess(draft: Draft) -> tuple[Role, str | None]:
         return Role.PHOTO if pictures else Role.LINK, None
     if mostly(sample, texts.is_picture, 0.6) or words.LINK.exactly(name):
         return Role.IGNORED, "It holds no full web addresses."
+    if words.PHOTO.exactly(name.rpartition(".")[0]):  # Such as "images.width".
+        return Role.IGNORED, "It describes the photo, not the item."
     if is_volatile(name, sample):
         return Role.IGNORED, _VOLATILE
     if levels.is_yes_no(sample, draft.raw.distinct) and not (
@@ -165,7 +199,8 @@ def _code(draft: Draft) -> tuple[Role, str | None] | None:
     digits = share(sample, lambda text: sum(map(str.isdigit, text)) > len(text) / 2)
     if words.POSTCODE.within(name) and share(sample, _DIGIT.search) > 0.5:
         return Role.IGNORED, "It is a postcode."
-    if words.CODE.within(name):
+    is_numbered = _NUMBERED.search(fold(name)) and draft.variety >= 0.95
+    if words.CODE.within(name) or (is_numbered and mostly(sample, _SERIAL.fullmatch, 1)):
         whole = draft.filled >= 0.8 * len(draft.raw.codes)
         least = 0.5 if words.ID.exactly(name) else 0.95
         if whole and draft.variety >= least and not _is_foreign_key(name):
@@ -193,13 +228,17 @@ def _content(draft: Draft) -> Role:
     name, sample = draft.name, draft.texts
     if words.GEARBOX.within(name) and share(sample, str.isdecimal) < 0.5:
         return Role.CATEGORY
-    expected = any(group.within(name) for group in (words.PRICE, words.YEAR, words.MILEAGE))
+    if mostly(sample, _EMISSION_NORM.match, 0.5) and not words.PRICE.within(name):
+        return Role.CATEGORY
+    amounts = (words.PRICE, words.YEAR, words.MILEAGE, words.FLOOR, words.RATING)
+    expected = any(group.within(name) for group in amounts)
     if quantities.is_numeric(sample, expected=expected or draft.column.unit is not None):
         banded = quantities.is_banded(draft.raw.distinct[:20]) and draft.variety <= 0.5
         return (
             Role.CATEGORY if words.MODEL.exactly(name) or (banded and not expected) else Role.NUMBER
         )
-    if words.DESCRIPTION.within(name):
+    is_label = draft.length < 25 and draft.variety < 0.1
+    if words.DESCRIPTION.within(name) and not is_label:
         return Role.DESCRIPTION
     if words.TAGS.within(name) and (levels.is_tags(sample) or draft.length < 200):
         return Role.TAGS
@@ -207,7 +246,7 @@ def _content(draft: Draft) -> Role:
         return Role.CATEGORY
     if compound.is_compound(sample):
         return Role.NUMBER
-    if levels.is_tags(sample):
+    if levels.is_tags(sample) and not words.BRAND.exactly(name):
         return Role.OPTIONS if words.SIZES.exactly(name) else Role.TAGS
     return Role.DESCRIPTION if draft.length > 80 else Role.CATEGORY
 

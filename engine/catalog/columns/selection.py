@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.columns import numeric
+from engine.catalog.columns import numeric, roles
 from engine.catalog.columns import vocabulary as words
 from engine.catalog.columns.draft import Draft
 from engine.catalog.model import TASTE_ROLES, Cells, Role
@@ -26,12 +26,14 @@ def choose_price(drafts: list[Draft], table: Table, currency: str | None) -> Non
         return
     others = [d for d in numbers if d is not price and not d.fix.role and not price.fix.is_price]
     for other in others:
-        if words.SALE.within(other.name) and not words.SALE.within(price.name):
+        if words.SALE.within(f"{other.name} {other.hint.label}") and not words.SALE.within(
+            price.name
+        ):
             _fold_in(price, sale=other, regular=price)
         elif words.SALE.within(price.name) and _is_regular_price(other):
             _fold_in(price, sale=price, regular=other)
         elif words.FORMER.within(other.name):
-            other.leave_out("It is a price that no longer applies.")
+            other.leave_out(roles.FORMER_PRICE)
         elif words.PRICE.within(other.name) and words.PER_UNIT.within(other.name):
             other.leave_out("It follows from the price and the size.")
     if numeric.median(price.values) >= 1000 and 0 in price.values.distinct:  # No car is free.
@@ -52,9 +54,11 @@ def _price_rank(draft: Draft) -> tuple[bool, bool, bool, float, int]:
         score = 4 + words.PRICE.exactly(label) + _fill(draft)
         score -= 3 * words.PER_UNIT.within(name) + 2 * words.FORMER.within(name)
         score -= 2 * (words.EXTRA.within(name) or words.PRICE_LINKED.within(name))
+        score -= 3 * words.ABOUT_PRICE.within(name)
         score += (2 if _fill(draft) >= 0.9 else -3) * words.SALE.within(name)
     elif not any(group.within(name) for group in (words.EXTRA, words.PRICE_LINKED, words.INCOME)):
         score = units.is_money(draft.column.unit) + words.COST.exactly(label)
+        score += 0.5 * ("cost" in fold(name).split())
     was = bool(draft.earlier and draft.earlier.is_price)
     return bool(draft.fix.is_price), draft.hint.is_price, was, max(score, 0), draft.filled
 
@@ -97,7 +101,13 @@ def _separates(draft: Draft, drafts: list[Draft]) -> bool:
         and _fill(other) > 0.8
         and not any(
             group.within(other.name)
-            for group in (words.PRICE, words.PRICE_LINKED, words.WEIGHT, words.RATING)
+            for group in (
+                words.PRICE,
+                words.PRICE_LINKED,
+                words.WEIGHT,
+                words.RATING,
+                words.DIMENSION,
+            )
         )
     ]
     known = price.values.numbers > 0

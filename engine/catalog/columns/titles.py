@@ -44,9 +44,13 @@ def _rank(draft: Draft) -> float:
         return 3 + draft.variety
     if words.DESCRIPTION.within(name):
         return 3 + draft.variety if draft.length < 40 and draft.variety > 0.1 else 0
-    if draft.role is Role.CATEGORY and draft.variety >= 0.9 and fill > 0.9 and draft.length > 2:
-        return 1.5 if words.ADDRESS.within(name) else 1
-    return 0
+    if name == "Column 1" and draft.variety >= 0.9 and fill > 0.9:  # No header says otherwise.
+        return 1.2
+    if draft.role is not Role.CATEGORY or fill <= 0.9 or draft.length <= 2:
+        return 0
+    if words.ADDRESS.within(name) and draft.variety >= 0.6:
+        return 1.5 + draft.variety / 2
+    return draft.variety >= 0.9
 
 
 def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
@@ -64,17 +68,23 @@ def title_parts(drafts: list[Draft], previous: Catalog | None) -> list[Draft]:
     brand = [d for d in others if d.role is Role.CATEGORY and words.BRAND.exactly(d.name)][:1]
     if parts:
         year = [d for d in others if d.column.unit == "year" and is_model][:1]
-        return [*brand, *parts, *year] if is_model or parts[0].variety < 0.9 else parts
+        is_partial = is_model or parts[0].variety < 0.9 or words.DESCRIPTION.within(parts[0].name)
+        return [*brand, *parts, *year] if is_partial else parts
     return _described(brand, others)
 
 
 def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
     """Categories, then numbers, until most items can be told apart."""
-    candidates = [d for d in others if d.role is Role.CATEGORY and d not in parts]
-    candidates = sorted(candidates, key=lambda d: bool(d.column.order) - words.CITY.within(d.name))[
-        :3
-    ]
-    candidates += [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
+    others = [d for d in others if d not in parts and not words.PERSON.within(d.name)]
+    amounts = [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
+    amounts.sort(key=lambda draft: not words.KEY.within(draft.name))
+    kinds = [draft for draft in others if draft.role is Role.CATEGORY]
+    kinds.sort(
+        key=lambda d: (
+            bool(d.column.order) - 2 * words.CITY.within(d.name) - words.NOTABLE.within(d.name)
+        )
+    )
+    candidates = kinds[: 3 - any(words.KEY.within(draft.name) for draft in amounts)] + amounts
     for draft in candidates[: 4 - len(parts)]:
         if len(parts) > 1:
             first = cells.groups([part.values for part in parts if part.values])

@@ -237,7 +237,9 @@ class _Flattener:
 
     def _add_list(self, flat: dict[str, str], path: str, members: list[Any], depth: int) -> None:
         found: defaultdict[str, list[str]] = defaultdict(list)
-        for member in members[:_MOST_MEMBERS]:
+        members = members[:_MOST_MEMBERS]
+        on_offer = [m for m in members if type(m) is not dict or m.get("available") is not False]
+        for member in on_offer or members:  # A sold-out variant sets no price.
             one: dict[str, str] = {}
             if pair := _named_value(member):
                 self._add(flat, f"{path}.{pair[0]}", pair[1], depth + 1)

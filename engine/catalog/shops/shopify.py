@@ -49,7 +49,7 @@ _HINTS = {
 _HOUSEKEEPING = Words(
     "^variant ^option_\\d ^google_shopping ^image ^seo ^gift_card ^included ^price ^compare_at"
     " ^cost ^sku ^barcode ^inventory ^weight_unit ^requires ^fulfillment ^charge_tax ^tax_code"
-    " ^unit_price ^continue_selling metafields_(mm_google|shopify_discovery|global|judgeme)"
+    " ^unit_price ^continue_selling ^packed metafields_(mm_google|shopify_discovery|global|judgeme)"
 )
 
 

@@ -24,8 +24,8 @@ _SPELLINGS = {
     "description": "description beschreibung descripcion описание",
     "summary": "short_description kurzbeschreibung description_courte descripcion_corta"
     " краткое_описание",
-    "sale starts": "date_sale_price_starts",
-    "sale ends": "date_sale_price_ends",
+    "sale starts": "date_sale_price_starts datum_an_dem_angebotspreis_beginnt",
+    "sale ends": "date_sale_price_ends datum_an_dem_angebotspreis_endet",
     "in stock": "in_stock vorratig en_stock en_inventario en_existencias? в_наличии",
     "sale": "sale_price angebotspreis tarif_promo precio_rebajado акционная_цена",
     "price": "regular_price regularer_preis tarif_regulier precio_normal базовая_цена",
@@ -62,15 +62,20 @@ _SHOWN = Words(
     "^(weight|length|width|height|brands?|gewicht|lange|breite|hohe|marken|poids|longueur|largeur"
     "|hauteur|marques|peso|longitud|anchura|altura|marcas|вес|длина|ширина|высота|бренды)"
 )
+_TYPES = re.compile("simple|variable|variation|grouped|external")
+_VISIBILITIES = ("visible", "catalog", "search", "hidden")
+# Runs of columns that no version has split. A blank stands for one that is not needed.
+_FIRST = "id,type,sku"
+_FROM_NAME = "name,published,,,summary,description,sale starts,sale ends,,,in stock"
+_FROM_WEIGHT = (
+    "weight,length,width,height,,,sale,price,categories,tags,,photo,,,parent,group,,,link"
+)
 _COMMA = re.compile(r"(?<!\\),\s*")
 
 
 def products(table: Table) -> Products | None:
-    shop = Export(table, {key: _SPELLINGS[key] for key in ("type", "name", "price")})
-    kinds = re.compile("simple|variable|variation|grouped|external")
-    if not shop.has("type", "name", "price") or shop.where("type", kinds.search).mean() < 0.5:
+    if (shop := _recognise(table)) is None:
         return None
-    shop = Export(table, _SPELLINGS)
     off_sale = shop.where("sale ends", export.is_over) | shop.where(
         "sale starts", export.is_to_come
     )
@@ -98,7 +103,8 @@ def products(table: Table) -> Products | None:
         stocked.append([row for row in family[1:] or members or family if on_offer[row]])
         chosen.append(export.cheapest(stocked[-1] or family, prices))
 
-    hints = shop.hints(_HINTS, _SHOWN.within)
+    measures = [shop.headers.get(key) for key in ("weight", "length", "width", "height")]
+    hints = shop.hints(_HINTS, lambda name: _SHOWN.within(name) or name in measures)
     if not shop.where("id", bool).all():
         hints |= shop.hints({"id": export.HOUSEKEEPING, "sku": Hint(Role.ID)}, bool)
     own = [shop.headers[key] for key in ("price", "sale") if shop.has(key)]
@@ -114,6 +120,38 @@ def products(table: Table) -> Products | None:
             "as sold out": ~on_offer[heads] | np.array([not rows for rows in stocked]),
         },
     )
+
+
+def _recognise(table: Table) -> Export | None:
+    shop = Export(table, {key: _SPELLINGS[key] for key in ("type", "name", "price")})
+    placed = _by_position(table)
+    shop.headers |= placed
+    if not shop.has("type", "name", "price") or shop.where("type", _TYPES.search).mean() < 0.5:
+        return None
+    shop = Export(table, _SPELLINGS)
+    shop.headers = placed | shop.headers
+    return shop
+
+
+def _by_position(table: Table) -> dict[str, str]:
+    """The headers of a full export, whose columns come in one order in every language."""
+    names, first = list(table.columns), [column[0] for column in table.columns.values()]
+    if len(names) < 36 or not _TYPES.search(first[1]):
+        return {}
+    seen = next((at for at in (6, 7) if first[at] in _VISIBILITIES), 0)
+    weight = next((at for at in range(17, 21) if all(n[-1] == ")" for n in names[at : at + 4])), 0)
+    if not seen or not weight:
+        return {}
+    runs = ((0, _FIRST), (seen - 3, _FROM_NAME), (weight, _FROM_WEIGHT))
+    headers = {
+        key: name
+        for start, run in runs
+        for key, name in zip(run.split(","), names[start:], strict=False)
+    }
+    for n in _ATTRIBUTES:
+        own = [name for name in names[weight + 21 :] if str(n) in name.split() and ":" not in name]
+        headers |= zip((f"name {n}", f"values {n}"), own, strict=False)
+    return headers
 
 
 def _main_category(text: str) -> str:

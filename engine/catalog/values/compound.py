@@ -19,7 +19,7 @@ _FACT = re.compile(
 )
 _NAME = re.compile(r" ([^\W\d]{3,})")
 # In running text these are seldom units: 24V counts valves, 5G is a network.
-_DOUBTFUL = frozenset({"V", "G", "s", "S", "in", "go", "M", "H", "h", "г", "ch"})
+_DOUBTFUL = frozenset({"V", "G", "s", "S", "in", "go", "M", "H", "h", "г", "ch", "rpm", "RPM"})
 
 
 def facts(text: str) -> dict[str, tuple[str, str]]:

@@ -34,6 +34,8 @@ _SCALES = (
     (1, "fair good very_good premium ideal"),
     (1, "budget/economy/basic standard comfort/superior premium/deluxe/business luxury/first"),
     (0, "zero one/first two/second three/third four/fourth five/fifth"),
+    (0, "unfurnished semi_furnished/part_furnished furnished/fully_furnished"),
+    (1, "poor fair/passable okay/pleasant good very_good fabulous superb/wonderful exceptional"),
     (1, "bronze silver gold platinum"),
     (1, "schlecht befriedigend/gebraucht gut sehr_gut neuwertig/wie_neu neu"),
     (1, "mauvais correct/moyen bon tres_bon excellent/comme_neuf neuf"),
@@ -89,14 +91,19 @@ def ordering(levels: Iterable[str], graded: bool) -> tuple[tuple[str, ...], int]
         return tuple(sorted(levels, key=lambda level: _GRADES.index(level.upper()))), 1
     if quantities.is_banded(levels) and all(map(numbers.split, levels)):
         return tuple(sorted(levels, key=lambda t: (numbers.parse(t) or 0, t[0] not in "<≤"))), 0
+    keys = {level: fold(level) for level in levels}
+    if len({key.rpartition(" ")[2] for key in keys.values()}) == 1:  # "First owner", "Third owner"
+        keys = {
+            k: re.sub(r"(?: (?:and |or )?(?:above|more))? \w+$", "", v) for k, v in keys.items()
+        }
     for direction, scale in _SCALES:
         steps = {
             fold(word): step
             for step, words in enumerate(scale.split())
             for word in words.split("/")
         }
-        if all(fold(level) in steps for level in levels):
-            return tuple(sorted(levels, key=lambda level: steps[fold(level)])), direction
+        if all(key in steps for key in keys.values()):
+            return tuple(sorted(levels, key=lambda level: steps[keys[level]])), direction
     return (), 0
 
 

@@ -27,9 +27,9 @@ _ABOUT = re.compile(
 )
 _SCALE = re.compile(
     r"(?:(k|тыс|тысяч|tsd|tys|thousand)|(lakhs?|lacs?)|(млн|mln|mio|mn|millions?)|(cr|crores?)"
-    r"|(bn|млрд|mrd|billion))\b\.?\s*"
+    r"|(bn|млрд|mrd|billion))\b\.?\s*|(万)"
 )
-_SCALES = (1e3, 1e5, 1e6, 1e7, 1e9)
+_SCALES = (1e3, 1e5, 1e6, 1e7, 1e9, 1e4)
 _RANGE = re.compile(rf"(?:[-–—]|to|bis|до|/|out of|of|из|von|sur)\s*[$€£₹]?\s*{DIGITS}\s*")
 _DURATION = re.compile(
     r"(?:(\d{1,3}) ?(?:h|hrs?|hours?|std|ч)\.? ?)?(?:(\d{1,4}) ?(?:m|mins?|minutes?|мин)\.?)?"
@@ -52,6 +52,7 @@ class Affix(NamedTuple):
     period: str | None = None  # Of a rent or a fee.
     word: str | None = None  # An unknown word that follows, such as "rooms".
     leads: bool = False  # The word comes first, as an unknown currency does.
+    is_sign: bool = False  # No country is named, so that $ or ¥ may be any country's.
 
 
 PLAIN = Affix()
@@ -67,13 +68,20 @@ def split_loosely(text: str) -> tuple[str, Affix] | None:
     """Also takes `KSh 1,200`, which only a column of such prices can tell from `A 4`."""
     if text.isdecimal():
         return text, PLAIN
-    if not text.isascii():
-        text = text.translate(NARROW)
+    if not text.isascii() or " 1/2" in text:
+        text = _in_digits(text[:200].translate(NARROW))
     if len(text) > 80 or not (match := _CELL.match(text)):
         return None
     before, digits, after = match.groups()
     affix = _affix(before, after)
     return None if affix is None else (digits, affix)
+
+
+def _in_digits(text: str) -> str:
+    """`★★★☆☆` as `3`, and `2½` as `2.5`."""
+    if re.fullmatch("[★⭐]+☆*", text):
+        return str(len(text.rstrip("☆")))
+    return re.sub(r"^(\d+)(?: ?½| 1/2\b)", r"\1.5", text)
 
 
 def is_ambiguous(digits: str) -> bool:
@@ -122,7 +130,8 @@ def _affix(before: str, after: str) -> Affix | None:
     glued = re.fullmatch(r"(?!br|bd|ba)[a-z]{2}", after, re.IGNORECASE)  # As in 4WD.
     prefix, written = before.strip(), after.lower().rstrip(".")
     before, after = (unaccented(text.strip().casefold()) for text in (before, after))
-    after = re.sub(r"(?s)^(?:st|nd|rd|th|-[иие])\b\s*|(?<=^[★⭐]).*", "", after)
+    after = re.sub(r"(?s)^(?:st|nd|rd|th|-[иие]|\.? ?og)\b\s*|(?<=^[★⭐]).*", "", after)
+    is_sign = not re.search(r"\b(?:usd?|jpy|yen)\b", f"{before} {after}")
     scale = 1.0
     if before.startswith("(") and after.endswith(")"):  # As accountants write a negative.
         before, after, scale = before[1:], after[:-1], -1.0
@@ -143,15 +152,15 @@ def _affix(before: str, after: str) -> Affix | None:
     elif re.match(r"m\b" if unit else r"m ?(?:[$€£]|usd|eur|gbp)", after):
         after, scale = after[1:].strip(), scale * 1e6
     if not after:
-        return Affix(scale, unit)
+        return Affix(scale, unit, is_sign=is_sign)
     if unit is None and (whole := units.symbol(after)):
-        return Affix(scale, whole)
+        return Affix(scale, whole, is_sign=is_sign)
     first = re.split(r"[\s/,]", after)[0]
     if units.is_money(named := units.symbol(first)):
         unit, after = named, after[len(first) :]
     if unit is not None or after.startswith(("/", "per ")):
         period = next((name for name, words in _PERIODS.items() if words.within(after)), None)
-        return Affix(scale, unit, period) if unit or period else None
+        return Affix(scale, unit, period, is_sign=is_sign) if unit or period else None
     if re.fullmatch(r"[^\W\d]{2,15}\.?|[★☆⭐]", after) and not glued:
         word = after.rstrip(".")
         return Affix(scale, word=written if unaccented(written) == word else word)

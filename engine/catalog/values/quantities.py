@@ -18,8 +18,17 @@ _NO_AMOUNT = Words(
     "ask* call request contact enquire inquire poa por negotiable none anfrage vb demande consultar"
     " consulte договорная запросу zapytaj"
 )
-_ZERO = Words("free gratis gratuit kostenlos бесплатно studio студия ground eg rdc")
+_ZERO = Words(
+    r"free gratis gratuit kostenlos бесплатно studio(_flat|_apartment)? студия eg erdgeschoss rdc"
+    r" ground(_floor)?(_(out_)?of_\d+(_floors)?)? parter bajo bj"
+)
 _COMMA_GROUPERS = frozenset({"USD", "GBP", "INR", "JPY", "AUD", "CAD", "mi", "lb", "sq ft"})
+_POINT_GROUPERS = frozenset({"BRL", "IDR", "VND"})
+_SHARED_SIGNS = {
+    "USD": "CAD AUD NZD SGD HKD MXN ARS CLP COP TWD",
+    "kr": "SEK NOK DKK ISK",
+    "JPY": "CNY",
+}
 _WRITTEN = re.compile(numbers.DIGITS)
 _BAND = re.compile(r"^[<>≤≥]|\d\+|\d ?(?:-|–|to|bis) ?\d")
 # Quick tests that spare most cells a closer look.
@@ -45,15 +54,22 @@ def is_numeric(texts: list[str], expected: bool = False) -> bool:
     parts = {text: split(text) or split(numbers.as_minutes(text)) for text in set(texts)}
     if not any(parts.values()):
         return False
-    texts = [text for text in texts if parts[text] or not _is_wordy_amount(text)]
+    texts = [text for text in texts if parts[text] or not is_wordy_amount(text)]
     affixes = [part[1] for text in texts if (part := parts[text])]
-    words = Counter(affix.word[:1] for affix in affixes if affix.word)
-    others = words.total() - max(words.values(), default=0)
+    others = _unlike(Counter(affix.word for affix in affixes if affix.word))
     return bool(affixes) and len(affixes) - others >= (0.5 if expected else 0.75) * len(texts)
 
 
-def _is_wordy_amount(text: str) -> bool:
-    return text.startswith("- ") or _NO_AMOUNT.within(text[:60]) or _ZERO.exactly(text[:20])
+def _unlike(words: Counter[str]) -> int:
+    """How many are not forms of the usual word, as `room` is of `rooms`."""
+    initials = Counter[str]()
+    for word, rows in words.items():
+        initials[word[0]] += rows
+    return words.total() - max(initials.values(), default=0)
+
+
+def is_wordy_amount(text: str) -> bool:
+    return text.startswith("- ") or _NO_AMOUNT.within(text[:60]) or _ZERO.exactly(text[:30])
 
 
 def is_banded(levels: list[str]) -> bool:
@@ -80,6 +96,17 @@ def ambiguous_cell(texts: list[str]) -> tuple[str, str] | None:
     return None
 
 
+def evident_mark(texts: list[str]) -> str | None:
+    """The decimal mark that a column's digits prove, or that goes with its currency or unit."""
+    if (proven := proven_mark(texts)) or (example := ambiguous_cell(texts)) is None:
+        return proven
+    text, digits = example
+    unit = (numbers.split(text) or ("", numbers.PLAIN))[1].unit
+    if "," in digits:
+        return "." if unit in _COMMA_GROUPERS else None
+    return "," if ",-" in text or unit in _POINT_GROUPERS else None
+
+
 def settle_mark(
     texts: list[str], unit: str | None, large: bool, file_mark: str | None, delimiter: str | None
 ) -> tuple[str | None, str | None]:
@@ -87,25 +114,21 @@ def settle_mark(
 
     `large` is for prices and mileages, which seldom have three decimals.
     """
-    if proven := proven_mark(texts):
-        return proven, None
+    if evident := evident_mark(texts):
+        return evident, None
     if (example := ambiguous_cell(texts)) is None:
         return None, None
     text, digits = example
     written = "," if "," in digits else "."
     grouping = numbers.other_mark(written)
     affix = (numbers.split(text) or ("", numbers.PLAIN))[1]
-    if written == "." and ",-" in text:
-        return ",", None
-    if written == "," and affix.unit in _COMMA_GROUPERS:
-        return ".", None
     large = abs(affix.scale) == 1 and (large or units.is_money(affix.unit) or affix.unit == "km")
     if file_mark == written == "." and large:  # Programs write points beside people's "12.500 €".
         return grouping, text
+    if any(re.fullmatch(r"\D*[1-9]\d\d\D*", other) for other in texts):  # 950 beside 1,250.
+        return grouping, text if file_mark == written else None
     if file_mark:
         return file_mark, None
-    if any(re.fullmatch(r"\D*[1-9]\d\d\D*", other) for other in texts):  # 950 beside 1,250.
-        return grouping, None
     if large:
         return grouping, None if written == "," and unit in _COMMA_GROUPERS else text
     return ("," if delimiter == ";" else "."), text
@@ -114,22 +137,25 @@ def settle_mark(
 def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | None) -> Quantities:
     """Bare numbers are in the `stated` unit. All become `wanted`, if the cells convert to it."""
     amounts, affixes = numbers.read_all(raw.distinct, mark)
+    preferred = wanted or stated
+    affixes = Cells(affixes.codes, [_in_country(affix, preferred) for affix in affixes.distinct])
     by_row = Cells(affixes.codes[raw.codes], affixes.distinct)
     tallies = zip(affixes.distinct, cells.counts(by_row).tolist(), strict=True)
-    usage = Counter({affix: rows for affix, rows in tallies if affix and rows})
+    usage = [(affix, rows) for affix, rows in tallies if affix and rows]
+    total = sum(rows for _, rows in usage)
     written, periods, words = Counter[str](), Counter[str](), Counter[str]()
-    for affix, rows in usage.items():
+    for affix, rows in usage:
         for tally, key in ((written, affix.unit), (periods, affix.period), (words, affix.word)):
             if key:
                 tally[key] += rows
-    bare = usage.total() - written.total()
+    bare = total - written.total()
     if stated and bare:
         written[stated] += bare
-    unit = _main_unit(written, wanted or stated)
+    unit = _main_unit(written, preferred)
     period = max(periods, key=periods.__getitem__, default=None)
     word = max(words, key=words.__getitem__, default=None)
 
-    is_usual = word is not None and words[word] > usage.total() / 2
+    is_usual = word is not None and words[word] > total / 2
     factors = np.array([_factor(affix, stated, unit, period) for affix in affixes.distinct])
     for at, found in enumerate(affixes.distinct):
         # A stray word among known units may be a unit itself: "4125 Perch" is not square feet.
@@ -138,7 +164,7 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
     scales = np.array([affix.scale if affix else 1 for affix in affixes.distinct])
     unread = np.zeros(len(amounts), dtype=bool)
     for at in np.flatnonzero(np.isnan(amounts)).tolist():
-        if _ZERO.exactly(raw.distinct[at][:20]):
+        if _ZERO.exactly(raw.distinct[at][:30]):
             amounts[at] = 0
         else:
             unread[at] = not is_missing(raw.distinct[at])
@@ -152,7 +178,7 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
         values[-1] = None
     foreign = np.isnan(factors)[by_row.codes]
     converted = (factors != 1)[by_row.codes] & ~foreign
-    if unit is None and is_usual:
+    if unit is None and is_usual and _unlike(words) <= 0.1 * total:
         unit = word
     column = Cells(codes.astype(np.int32)[raw.codes], values)
     return Quantities(column, unit, period, unread[raw.codes], foreign, converted)
@@ -162,8 +188,7 @@ def _factor(affix: Affix | None, stated: str | None, unit: str | None, period: s
     """What brings a cell to the column's unit and period. NaN if nothing does."""
     if affix is None:
         return 1.0
-    own = affix.unit or stated
-    factor = 1.0 if _same_money(own, unit) else units.factor(own, unit) or np.nan
+    factor = units.factor(affix.unit or stated, unit) or np.nan
     return (
         factor * numbers.DAYS[period] / numbers.DAYS[affix.period]
         if period and affix.period
@@ -175,16 +200,13 @@ def _main_unit(written: Counter[str], preferred: str | None) -> str | None:
     if not written:
         return None
     commonest = max(written, key=lambda unit: (written[unit], unit))
-    if preferred and (_same_money(commonest, preferred) or units.factor(commonest, preferred)):
+    if preferred and units.factor(commonest, preferred):
         return preferred
     return "GB" if commonest == "TB" and "GB" in written else commonest
 
 
-def _same_money(unit: str | None, target: str | None) -> bool:
-    """Whether a shared sign ($, kr, ¥) may stand for the column's currency."""
-    shared = {
-        "USD": "CAD AUD NZD SGD HKD MXN ARS CLP COP TWD",
-        "kr": "SEK NOK DKK ISK",
-        "JPY": "CNY",
-    }
-    return target in shared.get(unit or "", "").split()
+def _in_country(affix: Affix | None, currency: str | None) -> Affix | None:
+    """A shared sign ($, kr, ¥) stands for the column's currency, if that is written with it."""
+    if affix and affix.is_sign and currency in _SHARED_SIGNS.get(affix.unit or "", "").split():
+        return affix._replace(unit=currency)
+    return affix

@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # From full-width forms.
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
-_HUMP = re.compile(r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_HUMP = re.compile(
+    r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=O[fn]|I[ns]|By|To|No)(?=[A-Z])"
+)
 _NOT_LITERAL = re.compile(r"\(.*\)|\[.*\]|\{.*\}|\\.|\w\?|[\W_]")
 
 
