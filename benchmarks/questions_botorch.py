@@ -19,7 +19,6 @@ from engine import Answer, Catalog, Question
 from engine.catalog.model import Role
 
 SCALE = 1.5
-VARIANCE = 1.0
 SHORTLIST = 200  # EUBO is maximised exactly over all pairs of this many promising items.
 
 
@@ -48,6 +47,7 @@ class BoTorch:
         self.catalog, self.features = catalog, features(catalog)
         self.rng = np.random.default_rng(seed)
         self.wins: list[tuple[int, int]] = []
+        self.tied: list[tuple[int, int]] = []  # PairwiseGP has no ties.
         self.mean = np.zeros(len(self.features))
         self.covariance = np.eye(self.features.shape[1])
 
@@ -60,17 +60,20 @@ class BoTorch:
         rows = np.union1d(best, np.argsort(-self.mean - spreads)[: SHORTLIST - len(best)])
         eubo = expected_best(self.mean[rows], reach[rows] @ self.features[rows].T)
         np.fill_diagonal(eubo, -np.inf)
-        for pair in self.wins:
+        for pair in self.wins + self.tied:
             asked = np.flatnonzero(np.isin(rows, pair))
             eubo[np.ix_(asked, asked)] = -np.inf
         return Question(*(self.catalog.item(rows[at]) for at in divmod(eubo.argmax(), len(rows))))
 
     def answer(self, question: Question, answer: Answer) -> None:
         left, right = (self.catalog.rows[item.id] for item in question)
+        if answer == Answer.SAME:
+            self.tied.append((left, right))
+            return
         self.wins.append((left, right) if answer == Answer.LEFT else (right, left))
         rows, comparisons = np.unique(self.wins, return_inverse=True)
         kernel: Any = ScaleKernel(LinearKernel())
-        kernel.outputscale, kernel.base_kernel.variance = SCALE, VARIANCE
+        kernel.outputscale, kernel.base_kernel.variance = SCALE, 1.0
         with torch.no_grad(), warnings.catch_warnings(action="ignore"):
             model = PairwiseGP(
                 torch.from_numpy(self.features[rows]),

@@ -21,6 +21,7 @@ CATALOGS = {
 LIKED = {
     "Cylindrée": 1,
     "Inches": 1,
+    "Nombre rapports": 1,
     "Poids à vide": -1,
     "Variant Grams": -1,
     "Weight": -1,
@@ -116,3 +117,7 @@ def trial(
         for at, catalog in enumerate(catalogs)
     ]
     return Curves(*np.moveaxis(np.array(runs), 2, 0))
+
+
+def mean_at(runs: Floats, *steps: int) -> str:
+    return " / ".join(f"{runs[..., step].mean():.3f}" for step in steps)

@@ -60,15 +60,16 @@ static bool refine(size_t count, size_t i, double noise, bool tie, double slip, 
     return true;
 }
 
-void ep_fit(size_t count, const double *noises, const bool *ties, double slip, double *means,
-            double *matrix, double *sites) {
+void ep_fit(size_t count, const double *noises, const bool *ties, const double *slips,
+            double *means, double *matrix, double *sites) {
     if (!count) return;
     memset(sites, 0, 2 * count * sizeof *sites);
     bool changed = true;
     for (int sweep = 0; changed && sweep < MOST_SWEEPS; sweep++) {
         changed = false;
         for (size_t i = 0; i < count; i++)
-            changed |= refine(count, i, noises[i], ties[i], slip, means, matrix, sites + 2 * i);
+            changed |=
+                refine(count, i, noises[i], ties[i], slips[i], means, matrix, sites + 2 * i);
     }
     for (size_t i = 0; i < count; i++) {
         double precision = sites[2 * i], *row = matrix + i * count;

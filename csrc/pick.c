@@ -34,7 +34,7 @@ typedef struct {
     uint32_t *places;        /* Where each indexed row stands in the pool. */
     double deadline;
     size_t evaluations;
-    bool found, walking;
+    bool found;
 } search;
 
 static double now(void) {
@@ -162,8 +162,7 @@ VECTORISED static void consider(search *s, uint32_t i, uint32_t j, const float *
     value *= ease(s, items->rows[i], items->rows[j]);
     if (s->found && !(value > s->best->worth)) return;
     s->found = true;
-    *s->best =
-        (pick_result){items->rows[i], items->rows[j], value, items->regret, s->walking, false};
+    *s->best = (pick_result){items->rows[i], items->rows[j], value, items->regret, false};
 }
 
 static void try_contenders(search *s) {
@@ -200,10 +199,7 @@ static bool try_tree(search *s) {
         bool pooled = place < s->items.count && s->items.rows[place] == catalog->order[at];
         s->places[at] = pooled ? place++ : NOWHERE;
     }
-    s->walking = true;
-    ptrdiff_t made = stree_walk(s->request->tree, s->request->walk, cap_worth, offer, s);
-    s->walking = false;
-    return made >= 0;
+    return stree_walk(s->request->tree, s->request->walk, cap_worth, offer, s) >= 0;
 }
 
 /* When every candidate has been asked, looks through the pool for any pair that has not. */

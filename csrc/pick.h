@@ -28,7 +28,7 @@ typedef struct {
     const float *mean;       /* dims */
     const float *covariance; /* dims x dims */
     size_t effects;
-    const uint64_t *keys; /* effects */
+    const uint64_t *keys; /* 2 x effects: their keys, twice over */
     const float *changes; /* 2 x effects: their means, then the changes in their variances */
     double noise, slip;   /* as in ep.h */
 } pick_belief;
@@ -53,7 +53,7 @@ typedef struct {
     double worth;
     /* Expected shortfall of the top item, as a share of that of an average one. */
     double regret;
-    bool from_walk, timed_out;
+    bool timed_out;
 } pick_result;
 
 typedef enum { PICK_FOUND, PICK_NONE_LEFT, PICK_NO_MEMORY } pick_status;

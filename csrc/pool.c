@@ -10,6 +10,7 @@
 
 /* Each draw from the belief is used with both signs, which makes twice as many samples. */
 enum { DRAWS = 64, SAMPLES = 2 * DRAWS, NOISES = 1024 };
+enum { ENTRANTS = 512, BANDS = 256 };
 
 static bool holds(const pool *items, uint32_t row) {
     int found = 0;
@@ -49,10 +50,9 @@ bool pool_fill(pool *items, const pick_catalog *catalog, const pick_belief *beli
     for (size_t at = 0; done && at < count; at++)
         for (size_t slot = 0; slot < slots; slot++)
             keys[at * slots + slot] = catalog->keys[items->rows[at] * slots + slot];
-    for (size_t part = 0; done && part < 2; part++)
-        done = effects_add(keys, count, slots, belief->keys,
-                           belief->changes + part * belief->effects, &belief->effects, 1,
-                           effects + part * count);
+    size_t lengths[2] = {belief->effects, belief->effects};
+    if (done)
+        done = effects_add(keys, count, slots, belief->keys, belief->changes, lengths, 2, effects);
     if (done) score(items, catalog, belief->mean, effects);
     free(keys);
     free(effects);
@@ -104,13 +104,30 @@ INLINE void deviate(const pool *items, size_t at, const pick_catalog *catalog,
     for (size_t s = 0; s < DRAWS; s++) out[s] += spread * noises[s];
 }
 
+/* Sampling is the dear step, so only about ENTRANTS items take part: those above this mean. */
+static float entry_bar(const pool *items, size_t leader) {
+    float top = items->means[leader], range = 0;
+    for (size_t at = 0; at < items->count; at++)
+        if (top - items->means[at] > range) range = top - items->means[at];
+    if (items->count <= ENTRANTS || !(range > 1e-6f && isfinite(range))) return -INFINITY;
+    uint32_t bands[BANDS + 1] = {0}, band = 0;
+    for (size_t at = 0; at < items->count; at++) {
+        float depth = (top - items->means[at]) / range;
+        bands[depth < 1 ? (size_t)(depth * BANDS) : BANDS]++;
+    }
+    for (size_t entrants = 0; entrants < ENTRANTS; band++) entrants += bands[band];
+    return top - range * (float)band / BANDS;
+}
+
 VECTORISED static void compete(const pool *items, size_t leader, const pick_catalog *catalog,
                                const float *draws, uint64_t *random, contest *restrict state) {
-    float lead[DRAWS], own[DRAWS];
+    float lead[DRAWS], own[DRAWS], bar = entry_bar(items, leader);
     for (size_t at = 0; at < NOISES + DRAWS; at++) state->noises[at] = next_normal(random);
     for (size_t s = 0; s < SAMPLES; s++) state->best[s] = -INFINITY, state->winners[s] = 0;
     deviate(items, leader, catalog, draws, state->noises, lead);
     for (uint32_t at = 0; at < items->count; at++) {
+        state->hopes[at] = -INFINITY;
+        if (items->means[at] < bar) continue;
         size_t start = at == leader ? 0 : next_random(random) % NOISES;
         deviate(items, at, catalog, draws, state->noises + start, own);
         float mean = items->means[at];

@@ -14,7 +14,7 @@ from engine.catalog.scaling.market import Market
 from engine.catalog.scaling.numbers import Numbers, as_number, block_diagonal, has_order
 
 MOST_FEATURES = 96
-UNSEEN = 3.0  # The variance of what the columns miss, if there were none. A number's is 1.
+UNSEEN = 1.5  # The variance of what the columns miss, if there were none. A number's is 1.
 CACHED_ITEMS = 8192
 BLOCK = 4096  # Rows encoded at a time, which bounds the temporaries.
 SAMPLE = 8192  # Rows that the price regression and the overall scale are fitted on.

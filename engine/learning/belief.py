@@ -12,7 +12,7 @@ from engine.catalog.features import Scaling
 from engine.catalog.model import Item
 from engine.catalog.scaling.arrays import Floats, Keys, Singles
 from engine.learning.answers import Answer, History
-from engine.learning.evidence import MOST_CHOICES, NOISE, SLIP, Evidence, gather, winner_first
+from engine.learning.evidence import MOST_CHOICES, NOISE, Evidence, gather, winner_first
 from engine.learning.prior import Prior, look_up
 from engine.learning.space import Space
 from engine.learning.svm import SvmEstimate, max_margin
@@ -20,6 +20,7 @@ from engine.native.effects import add_effects
 from engine.native.ep import Update
 from engine.native.pick import Taste
 
+PLANNED_SLIP = 0.13  # Questions are valued warily, which favours those that split evenly.
 _WEIGHT = np.dtype("<f4")
 _EFFECT = np.dtype([("key", "<u8"), ("mean", "<f4")])
 
@@ -100,7 +101,7 @@ class Belief:
         learned = (grip @ evidence.loadings * evidence.loadings).sum(axis=0) * evidence.variances**2
         changes = np.zeros((2, len(self.keys)))
         changes[0], changes[1, : len(learned)] = self.effects, evidence.grudges - learned
-        return Taste(self.mean, self.covariance, self.keys, changes, NOISE, SLIP)
+        return Taste(self.mean, self.covariance, self.keys, changes, NOISE, PLANNED_SLIP)
 
     def _effects_of(self, keys: Keys) -> Floats:
         own = look_up(self.evidence.keys, self.effects, keys)
@@ -135,7 +136,9 @@ def fit_svm(scaling: Scaling, history: History) -> SvmEstimate:
     decided = [at for at, c in enumerate(choices) if c.answer in (Answer.LEFT, Answer.RIGHT)]
     decided = decided[-MOST_CHOICES:]
     features = scaling.encode([item for at in decided for item in winner_first(choices[at])])[0]
-    estimate = max_margin(np.subtract(features[::2], features[1::2], dtype=np.float64))
+    # At their plausible sizes, or an odd bend in a curve could explain any contradiction away.
+    sizes = np.sqrt(scaling.covariance.diagonal() + scaling.mean**2)
+    estimate = max_margin((features[::2] - features[1::2]) * sizes)
     slacks = np.zeros(len(choices))
     slacks[decided] = estimate.slacks
-    return SvmEstimate(estimate.weights, slacks)
+    return SvmEstimate(estimate.weights * sizes, slacks)

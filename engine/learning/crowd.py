@@ -26,7 +26,8 @@ SCALE_WEIGHT = 4.0
 COVARIANCE_WEIGHT = 30.0
 SHIFT = 0.05  # The expected square of a crowd's departure from the initial mean, as a share.
 SHIFT_WEIGHT = 0.5
-DISSENT = 0.05  # The share of newcomers taken to be unlike the crowd.
+MOST_VARIANCE = 4.0  # Of utility. A crowd that is never inconsistent would drive it to infinity.
+DISSENT = 0.04  # The share of newcomers taken to be unlike the crowd.
 MOST_EFFECTS = 128  # Every stored belief carries these.
 LEAST_EFFECT = 0.1
 
@@ -62,7 +63,10 @@ def learn(initial: Prior, histories: Sequence[History]) -> Prior:
                 covariance = base = initial.covariance * (owners @ scales)
             else:
                 covariance = _covariance(base, prior.covariance, slopes, pressure.curvature)
-            prior = Prior(initial.scaling, mean, covariance, *_effects(prior, people, pressure))
+            size = np.sum(initial.scaling.scatter * (covariance + np.outer(mean, mean)))
+            excess = max(size / MOST_VARIANCE, 1)
+            effects = _effects(prior, people, pressure)
+            prior = Prior(initial.scaling, mean / excess**0.5, covariance / excess, *effects)
 
     # However alike the crowd, the next person must be free to differ, even to be its opposite.
     unlike = initial.covariance + 4 * np.outer(prior.mean, prior.mean)
@@ -92,11 +96,12 @@ def _mean(initial: Prior, mean: Floats, pressure: Pressure) -> Floats:
     owners, curvature = initial.scaling.feature_owners, pressure.curvature
     square = initial.covariance + np.outer(initial.mean, initial.mean) * (owners @ owners.T)
     firmness = _power(square, -1)
-    slope = pressure.slopes.sum(axis=0) + curvature @ (mean - initial.mean)
-    shifts = np.ones(owners.shape[1])
+    shift: Floats = mean - initial.mean
+    slope = pressure.slopes.sum(axis=0) + curvature @ shift
+    shifts = 1 + (firmness @ shift * shift) @ owners
     for _ in range(8):
         inverse = np.linalg.inv(curvature + firmness / (owners @ shifts))
-        shift: Floats = inverse @ slope
+        shift = inverse @ slope
         freedom = (inverse * curvature).sum(axis=1) @ owners
         shifts = ((firmness @ shift * shift) @ owners + SHIFT_WEIGHT * SHIFT) / (
             freedom + SHIFT_WEIGHT

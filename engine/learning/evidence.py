@@ -11,10 +11,12 @@ from engine.catalog.model import Item
 from engine.catalog.scaling.arrays import Floats, Keys
 from engine.learning.answers import Answer, Choice, History
 
-NOISE = 0.2  # The variance of a person's judgement of a margin.
+NOISE = 0.17  # The variance of a person's judgement of a margin.
 SLIP = 0.03  # The chance that a tap is a coin flip.
+# It is higher at first, while a person is still finding out what there is and what they want.
+EARLY_SLIPS = (0.18, 0.18, 0.18, 0.18, 0.18, 0.06)
 REJECTION_NOISE = 1.0  # "Not for me" may be for any reason, so it says less about the columns.
-GRUDGE = 0.3
+GRUDGE = 0.3  # The variance that a second loss in a row adds to an item's own effect.
 # A fit is cubic in the answers, so only the latest count.
 MOST_CHOICES = 160
 MOST_REJECTIONS = 40
@@ -29,6 +31,7 @@ class Evidence(NamedTuple):
     variances: Floats  # (effects,) before the answers,
     grudges: Floats  # of which this much is for items that keep losing.
     noises: Floats  # (margins,)
+    slips: Floats  # (margins,)
     ties: NDArray[np.bool_]  # (margins,)
 
 
@@ -69,6 +72,8 @@ def gather(scaling: Scaling, history: History, most: int = MOST_CHOICES) -> Evid
 
     noises = np.full(total, NOISE)
     noises[count:] = REJECTION_NOISE
+    slips = np.full(total, SLIP)
+    slips[:count][: len(EARLY_SLIPS)] = EARLY_SLIPS[:count]
     ties = np.zeros(total, np.bool_)
     ties[:count] = [choice.answer == Answer.SAME for choice in choices]
     real = slice(int(len(keys) and not keys[0]), None)  # Key 0 marks an unused slot.
@@ -79,6 +84,7 @@ def gather(scaling: Scaling, history: History, most: int = MOST_CHOICES) -> Evid
         (variances + grudges)[real],
         grudges[real],
         noises,
+        slips,
         ties,
     )
 

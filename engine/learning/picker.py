@@ -15,7 +15,7 @@ from engine.learning.space import Space
 WALK = 300  # Evaluations in the S-tree.
 LIKED = 16  # The latest winners, which stay in the running in a catalog of any size.
 SKIP_MEMORY = 3  # Questions for which a skipped item stays away.
-SETTLED_REGRET = 0.12
+SETTLED_REGRET = 0.15
 FEWEST_ANSWERS = 8  # Before these, confidence comes from the prior rather than the person.
 
 

@@ -10,7 +10,7 @@ from engine.catalog.features import Scaling
 from engine.catalog.model import Catalog
 from engine.catalog.scaling.arrays import Floats, Keys, pack, unpack
 from engine.learning.answers import History
-from engine.learning.evidence import SLIP, Evidence
+from engine.learning.evidence import Evidence
 from engine.learning.space import Space
 from engine.native.ep import Update, propagate
 
@@ -37,7 +37,12 @@ class Prior:
     @staticmethod
     def fit(catalog: Catalog, learners: Iterable["Learner"]) -> "Prior":
         """The prior that earlier people's answers suggest for the next person."""
-        return fit_crowd(Space.of(catalog, None), [learner.history for learner in learners])
+        histories = []
+        for learner in learners:
+            if {c.name for c in learner.catalog.attributes} != {c.name for c in catalog.attributes}:
+                raise ValueError("A learner is of another catalog: their columns differ.")
+            histories.append(learner.history)
+        return fit_crowd(Space.of(catalog, None), histories)
 
     @staticmethod
     def unpack(data: bytes, scaling: Scaling) -> "Prior":
@@ -57,7 +62,7 @@ class Prior:
         means = differences @ self.mean
         if len(self.keys):
             means += loadings @ look_up(self.keys, self.effects, evidence.keys)
-        return reach, propagate(means, gram, evidence.noises, evidence.ties, SLIP)
+        return reach, propagate(means, gram, evidence.noises, evidence.ties, evidence.slips)
 
 
 def fit_crowd(space: Space, histories: Sequence[History]) -> Prior:

@@ -40,7 +40,7 @@ class Space:
         return Space(catalog, scaling, features, keys, index, indexed, tree)
 
     @staticmethod
-    @lru_cache(maxsize=4)
+    @lru_cache(maxsize=12)
     def of(catalog: Catalog, scaling: Scaling | None) -> "Space":
         """The space that all the `Learner`s of a catalog share."""
         if scaling is None:

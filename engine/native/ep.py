@@ -19,18 +19,18 @@ class Update(NamedTuple):
 
 
 def propagate(
-    means: Floats, covariance: Floats, noises: Floats, ties: NDArray[np.bool_], slip: float
+    means: Floats, covariance: Floats, noises: Floats, ties: NDArray[np.bool_], slips: Floats
 ) -> Update:
     count = len(means)
-    if (covariance.shape, noises.shape, ties.shape) != ((count, count), (count,), (count,)):
-        raise ValueError(f"expected a covariance, noises and ties for {count} margins")
+    if covariance.shape != (count, count) or {noises.shape, ties.shape, slips.shape} != {(count,)}:
+        raise ValueError(f"expected a covariance, noises, ties and slips for {count} margins")
     pull, grip = np.array(means, np.float64), np.array(covariance, np.float64, order="C")
     sites = np.empty((count, 2))
     lib.ep_fit(
         count,
         ffi.from_buffer("double[]", np.ascontiguousarray(noises, np.float64)),
         ffi.from_buffer("bool[]", np.ascontiguousarray(ties, np.bool_)),
-        slip,
+        ffi.from_buffer("double[]", np.ascontiguousarray(slips, np.float64)),
         ffi.from_buffer("double[]", pull),
         ffi.from_buffer("double[]", grip),
         ffi.from_buffer("double[]", sites),

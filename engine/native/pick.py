@@ -1,5 +1,6 @@
 """Choosing a question: see csrc/pick.h."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -35,7 +36,6 @@ class Found(NamedTuple):
     right: int
     worth: float
     regret: float
-    from_walk: bool
     timed_out: bool
 
 
@@ -74,14 +74,14 @@ class Index:
         self,
         taste: Taste,
         *,
-        allowed: NDArray[np.bool_] | None,
-        asked: Sequence[tuple[int, int]],
-        liked: Sequence[int],
-        skipped: Sequence[int],
         tree: Tree,
         walk: int,
         seed: int,
-        seconds: float,
+        seconds: float = math.inf,
+        allowed: NDArray[np.bool_] | None = None,
+        asked: Sequence[tuple[int, int]] = (),
+        liked: Sequence[int] = (),
+        skipped: Sequence[int] = (),
         walk_only: bool = False,
     ) -> Found | None:
         """The pair of rows worth most, or None when every allowed pair has been asked."""
@@ -97,7 +97,7 @@ class Index:
             "mean": _borrow("float", taste.mean, dims),
             "covariance": _borrow("float", taste.covariance, dims, dims),
             "effects": effects,
-            "keys": _borrow("uint64_t", taste.keys, effects),
+            "keys": _borrow("uint64_t", [taste.keys, taste.keys], 2, effects),
             "changes": _borrow("float", taste.changes, 2, effects),
             "noise": taste.noise,
             "slip": taste.slip,
@@ -127,7 +127,7 @@ class Index:
             raise MemoryError
         if status == lib.PICK_NONE_LEFT:
             return None
-        return Found(best.left, best.right, best.worth, best.regret, best.from_walk, best.timed_out)
+        return Found(best.left, best.right, best.worth, best.regret, best.timed_out)
 
 
 def _borrow(kind: str, values: ArrayLike, *shape: int) -> Any:

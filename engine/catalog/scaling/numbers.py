@@ -13,12 +13,14 @@ from engine.catalog.scaling.arrays import Floats, Rows, Singles
 from engine.catalog.scaling.curves import Curves, fit_curves
 
 FEATURES = 56  # Shared by all the numbers of a catalog.
-SHAPES = 4  # For one number; a price gets one more.
+SHAPES = 4  # For one number,
+PRICE_SHAPES = 1  # and how many more for a price.
 COMMON_GAP = 0.02  # A number missing from this share of items gets a feature for being missing.
 GAP_SPREAD = 0.4
 PRICE_IMPORTANCE = 2.0
 IMPORTANCE = {Role.NUMBER: 1.0, Role.DATE: 0.8, Role.CATEGORY: 0.5, Role.YES_NO: 0.45}
 SURE = 0.98  # The chance that someone likes a number in its stated direction.
+MARKET_LEAN = 0.25  # How far from even that chance is for a number that goes with the price.
 
 
 def has_order(column: Column) -> bool:
@@ -67,16 +69,20 @@ class Numbers:
         for at in varied:
             column = columns[at]
             liking = _liking(column, 0 if price is None else kinship[at, price])
-            fitted = fit_curves(known[at], liking, column.is_price, most + column.is_price)
+            shapes = most + PRICE_SHAPES * column.is_price
+            fitted = fit_curves(known[at], liking, column.is_price, shapes)
             # Columns that say the same thing share one column's importance.
-            copies = max(float(np.sum(kinship[at] ** 16)), 1)
-            size = PRICE_IMPORTANCE if column.is_price else IMPORTANCE[column.role] / copies**0.5
+            copies = 1 if column.is_price else max(float(np.sum(kinship[at] ** 16)), 1)
+            size = PRICE_IMPORTANCE if column.is_price else IMPORTANCE[column.role]
+            share = size / copies
             curves.append(
-                fitted._replace(mean=size * fitted.mean, covariance=size**2 * fitted.covariance)
+                fitted._replace(
+                    mean=share * fitted.mean, covariance=share * size * fitted.covariance
+                )
             )
 
-        share = missing.mean(axis=0)
-        gaps = np.flatnonzero((share >= COMMON_GAP) & (share < 1))
+        unknown = missing.mean(axis=0)
+        gaps = np.flatnonzero((unknown >= COMMON_GAP) & (unknown < 1))
         owners = np.array(varied, dtype=np.intp)
         return Numbers(
             tuple(columns),
@@ -128,7 +134,7 @@ def _liking(column: Column, price_correlation: float) -> float:
     """The chance that more is better. Failing all else, what the market charges for is good."""
     if column.direction or column.is_price:
         return SURE if column.direction > 0 else 1 - SURE
-    return 0.5 + 0.25 * math.tanh(3 * price_correlation)
+    return 0.5 + MARKET_LEAN * math.tanh(3 * price_correlation)
 
 
 def _rank_correlations(table: Floats, known: list[Floats]) -> Floats:

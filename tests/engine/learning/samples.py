@@ -1,5 +1,7 @@
 """Small made-up catalogs, and conversations over them."""
 
+from functools import cache
+
 import numpy as np
 
 from engine import Answer, Catalog, Learner, Question
@@ -47,6 +49,7 @@ def car_table(count=600, seed=0):
     }
 
 
+@cache
 def cars(count=600, seed=0):
     return catalog_of(car_table(count, seed))
 

@@ -1,0 +1,162 @@
+"""The speed of asking and answering, the pick's deadline, and the worth of the S-tree's walk.
+
+uv run python -m benchmarks.learner_speed DATA
+"""
+
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import typer
+from threadpoolctl import threadpool_limits
+
+from benchmarks.questions_trials import MakeMethod, botorch, default, read_catalogs, shopper
+from benchmarks.report import Row, at_most, beside, faster, least_seconds, table
+from benchmarks.shoppers import Floats
+from engine import Catalog, Learner
+from engine.catalog.model import Cells, Role
+from engine.learning.belief import Belief, score_stored
+from engine.learning.picker import WALK
+from engine.learning.prior import fit_crowd
+from engine.learning.space import Space
+from engine.native.tree import Tree, some_pairs
+
+ALL = 10**6
+AFTER_15, AFTER_100, AFTER_1000 = slice(13, 18), slice(98, 103), slice(998, 1003)
+
+
+def measure(data: Path) -> list[Row]:
+    """The row beside BoTorch needs benchmarks/requirements-peers.txt, and is left out without."""
+    catalogs = read_catalogs(data)
+    small, large = (resampled(catalogs[0], count) for count in (2_000, 100_000))
+    with threadpool_limits(1):
+        steps = _steps_ms(small, default, AFTER_100.stop, people=10)
+        usual = steps[AFTER_15].mean()
+        many = _steps_ms(large, default, AFTER_15.stop, people=10)[AFTER_15].mean()
+        endless = _steps_ms(small, default, AFTER_1000.stop, people=1)[AFTER_1000].mean()
+        rows = [
+            at_most("`ask` + `answer` at 100,000 items, beside 2,000", many, usual, "ms", 4),
+            at_most(
+                "The same after 100 answers, beside 15", steps[AFTER_100].mean(), usual, "ms", 4
+            ),
+            beside("The same after 1,000 answers, beside 15", endless, usual, "ms"),
+            *(_deadline(large, budget) for budget in (5, 20)),
+            *_walk(catalogs),
+            *_crowds(catalogs[0]),
+        ]
+        if find_spec("botorch"):
+            peer = _steps_ms(small, botorch, AFTER_15.stop, people=5)[AFTER_15].mean()
+            rows.insert(
+                0, faster("`ask` + `answer`, 2,000 items, beside BoTorch", usual, peer, "ms", 20)
+            )
+    return rows
+
+
+def resampled(catalog: Catalog, count: int) -> Catalog:
+    """A real catalog at another size: random rows, with their numbers moved by a few percent."""
+    rng = np.random.default_rng(0)
+    rows = rng.choice(len(catalog), count, replace=count > len(catalog))
+    cells = {name: Cells(old.codes[rows], old.distinct) for name, old in catalog.cells.items()}
+    for column in catalog.attributes:
+        if column.role is Role.NUMBER:
+            numbers = cells[column.name].numbers
+            numbers = np.abs(numbers + 0.03 * np.nanstd(numbers) * rng.standard_normal(count))
+            values = [None if np.isnan(number) else number for number in numbers.tolist()]
+            cells[column.name] = Cells(np.arange(count, dtype=np.int32), values)
+    titles = [catalog.titles[row] for row in rows]
+    return Catalog(catalog.columns, [str(row) for row in range(count)], titles, cells)
+
+
+def _steps_ms(catalog: Catalog, make: MakeMethod, answers: int, people: int) -> Floats:
+    """The median CPU time of each question and its answer."""
+    seconds = np.zeros((people, answers))
+    for seed in range(people):
+        method, user = make(catalog, seed), shopper(catalog, seed)
+        utilities = user.utilities
+        for step in range(answers):
+            started = time.process_time()
+            question = method.ask()
+            assert question
+            left, right = (utilities[catalog.rows[item.id]] for item in question)
+            method.answer(question, user.judge(left - right))
+            seconds[seed, step] = time.process_time() - started
+    return 1000 * np.median(seconds, axis=0)
+
+
+def _deadline(catalog: Catalog, budget_ms: float) -> Row:
+    waits = []
+    for seed in range(30):
+        learner, user = Learner(catalog, seed, budget_ms=budget_ms), shopper(catalog, seed)
+        for _ in range(30):
+            started = time.perf_counter()
+            question = learner.ask()
+            waits.append(1000 * (time.perf_counter() - started))
+            assert question
+            learner.answer(question, user.answer(question))
+    what = f"p99 of `ask` at 100,000 items, beside a budget of {budget_ms:g} ms"
+    return at_most(what, float(np.percentile(waits, 99)), budget_ms, "ms", 1.2)
+
+
+def _talked(catalog: Catalog, seed: int, answers: int) -> Learner:
+    learner, user = default(catalog, seed), shopper(catalog, seed)
+    for _ in range(answers):
+        question = learner.ask()
+        assert question
+        learner.answer(question, user.answer(question))
+    return learner
+
+
+def _walk(catalogs: list[Catalog]) -> list[Row]:
+    """All three searches are the picker's own. A tree that is one leaf offers all its pairs."""
+    worths = []
+    for catalog in catalogs:
+        space = Space.of(catalog, None)
+        everything = Tree(space.indexed, some_pairs(len(space.indexed), ALL), leaf_size=ALL)
+        for seed in range(15):
+            belief = _talked(catalog, seed, seed).belief
+            pairs = some_pairs(len(space.indexed), WALK, seed)
+            some = Tree(space.indexed, pairs, leaf_size=WALK)
+            searches = (space.tree, WALK), (some, WALK), (everything, ALL)
+            worths.append([_best_worth(space, belief, *search, seed) for search in searches])
+    walked, random, best = np.mean(worths, axis=0)
+    what = f"Worth found by the walk in {WALK} evaluations, beside {WALK} random pairs"
+    return [
+        Row(what, walked, random, "", walked / random, "1.15 times", walked >= 1.15 * random),
+        beside("The best of all pairs of the indexed items, beside the same", best, random, ""),
+    ]
+
+
+def _best_worth(space: Space, belief: Belief, tree: Tree, walk: int, seed: int) -> float:
+    found = space.index.search(belief.taste(), tree=tree, walk=walk, seed=seed, walk_only=True)
+    assert found
+    return found.worth
+
+
+def _crowds(catalog: Catalog) -> list[Row]:
+    space = Space.of(catalog, None)
+    learners = [_talked(catalog, seed, 15) for seed in range(100)]
+    histories = [learner.history for learner in learners] * 100
+    means, effects, _ = zip(*[learner.belief.pack() for learner in learners] * 20, strict=True)
+    weights = np.ones((len(means), space.scaling.dims), np.float32)
+    large, small, stored, bare = least_seconds(
+        lambda: fit_crowd(space, histories),
+        lambda: fit_crowd(space, histories[:100]),
+        lambda: score_stored(space, means, effects),
+        lambda: weights @ space.features.T,
+        repeats=3,
+    )
+    return [
+        beside("Fitting a prior to 10,000 chats, beside 100", large, small, "s"),
+        beside(
+            "Scoring 2,000 stored beliefs, beside the bare product", 1e3 * stored, 1e3 * bare, "ms"
+        ),
+    ]
+
+
+def main(data: Path) -> None:
+    print(table(measure(data)))
+
+
+if __name__ == "__main__":
+    typer.run(main)

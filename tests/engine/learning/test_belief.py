@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.special import ndtr
+
+from engine import Answer, Prior
+from engine.learning import evidence
+from engine.learning.answers import Choice, History
+from engine.learning.belief import fit, fit_svm, score_stored
+from engine.learning.space import Space
+from tests.engine.learning.samples import cars, prefers, random_questions
+
+CARS = cars()
+SPACE = Space.of(CARS, None)
+PRIOR = Prior.initial(SPACE)
+THRIFTY = prefers(lambda item: -item.values["price"])
+
+
+def history_of(count, answer=THRIFTY, seed=0):
+    return History(tuple(Choice(*q, answer(q)) for q in random_questions(CARS, count, seed)))
+
+
+def margin(belief, left, right):
+    (a, b), covariance = belief.joint([left, right])
+    return a - b, covariance @ [1, -1] @ [1, -1]
+
+
+def test_the_belief_matches_the_exact_posterior():
+    history = history_of(8, prefers(lambda item: item.values["length"] - item.values["age"] / 20))
+    items = [item for choice in history.choices for item in evidence.winner_first(choice)]
+    items += CARS.items[:6]
+    mean, covariance = fit(PRIOR, History()).joint(items)
+    draws = np.random.default_rng(0).multivariate_normal(mean, covariance, 200_000, method="eigh")
+    slips = evidence.gather(SPACE.scaling, history).slips
+    agreed = ndtr((draws[:, 0:16:2] - draws[:, 1:16:2]) / evidence.NOISE**0.5)
+    weights = (slips / 2 + (1 - slips) * agreed).prod(axis=1)
+
+    mean, covariance = fit(PRIOR, history).joint(items)
+    np.testing.assert_allclose(mean, np.average(draws, 0, weights), atol=0.06)
+    np.testing.assert_allclose(covariance, np.cov(draws.T, aweights=weights), atol=0.1)
+
+
+def test_every_way_of_scoring_agrees():
+    histories = [
+        history_of(20),
+        History(),
+        history_of(5, seed=1)._replace(rejected=(CARS.item(3),)),
+    ]
+    beliefs = [fit(PRIOR, history) for history in histories]
+    means, effects, _ = zip(*(belief.pack() for belief in beliefs), strict=True)
+    expected = np.array([belief.means(CARS.items) for belief in beliefs])
+    rows = [3, 599, 3, 0]
+    np.testing.assert_allclose(score_stored(SPACE, means, effects), expected, atol=1e-4)
+    np.testing.assert_allclose(
+        score_stored(SPACE, means, effects, rows), expected[:, rows], atol=1e-4
+    )
+    np.testing.assert_allclose(beliefs[0].scores(SPACE), expected[0], atol=1e-4)
+    assert score_stored(SPACE, [], []).shape == (0, len(CARS))
+    assert score_stored(SPACE, means, effects, []).shape == (3, 0)
+
+
+def test_parts_add_up_to_the_mean_of_an_item_never_shown():
+    belief = fit(PRIOR, history_of(30))
+    items = [replace(item, id="new") for item in CARS.items]
+    np.testing.assert_allclose(belief.parts(items).sum(axis=1), belief.means(items), atol=1e-5)
+
+
+def test_importance_follows_the_answers():
+    belief = fit(PRIOR, history_of(60, prefers(lambda item: item.values["length"])))
+    assert SPACE.scaling.names[belief.importance().argmax()] == "length"
+
+
+def test_a_stored_belief_outlives_a_refresh():
+    stored = fit(PRIOR, history_of(20)).pack()
+    backwards = replace(
+        CARS,
+        ids=CARS.ids[::-1],
+        cells={name: replace(cells, codes=cells.codes[::-1]) for name, cells in CARS.cells.items()},
+    )
+    before, after = (
+        score_stored(space, [stored.mean], [stored.effects])[0]
+        for space in (SPACE, Space.build(backwards, SPACE.scaling))
+    )
+    np.testing.assert_allclose(after[::-1], before, atol=1e-5)
+
+
+def test_a_skip_says_nothing_and_a_tie_narrows_the_gap():
+    pair = CARS.item(0), CARS.item(1)
+    blank = fit(PRIOR, History())
+    assert fit(PRIOR, History((Choice(*pair, Answer.SKIP),))).pack() == blank.pack()
+    gap, doubt = margin(blank, *pair)
+    tied_gap, tied_doubt = margin(fit(PRIOR, History((Choice(*pair, Answer.SAME),))), *pair)
+    assert abs(tied_gap) < abs(gap) and tied_doubt < doubt
+
+
+def test_an_item_that_keeps_losing_leaves_the_top():
+    history = history_of(25)
+    ranking = np.argsort(-fit(PRIOR, history).scores(SPACE))
+    losses = [Choice(CARS.item(ranking[0]), CARS.item(r), Answer.RIGHT) for r in ranking[5:45:10]]
+    after = np.argsort(-fit(PRIOR, History((*history.choices, *losses))).scores(SPACE))
+    assert ranking[0] not in after[:30]
+    assert len(set(after[:10]) & set(ranking[:20])) >= 7
+
+
+def test_not_for_me_also_lowers_similar_items():
+    history, item = history_of(6), CARS.item(0)
+    others = [item, replace(item, id="its twin")]
+    before = fit(PRIOR, history).means(others)
+    after = fit(PRIOR, history._replace(rejected=(item,))).means(others)
+    assert (before - after)[0] > (before - after)[1] > 0
+
+
+def test_contradictions_and_long_histories_leave_a_proper_belief():
+    rng = np.random.default_rng(0)
+    choices = history_of(5).choices * 200
+    noisy = History(tuple(c._replace(answer=list(Answer)[rng.integers(4)]) for c in choices))
+    belief = fit(PRIOR, noisy)
+    assert np.isfinite(belief.scores(SPACE)).all()
+    assert np.linalg.eigvalsh(belief.covariance).min() > 0
+    assert len(belief.evidence.ties) == evidence.MOST_CHOICES
+
+
+def test_the_svm_marks_the_answer_that_contradicts_the_rest():
+    cheapest, dearest = (CARS.item(f(CARS.cells["price"].numbers)) for f in (np.argmin, np.argmax))
+    extra = [Choice(cheapest, dearest, a) for a in (Answer.SKIP, Answer.SAME, Answer.RIGHT)]
+    slacks = fit_svm(SPACE.scaling, History((*history_of(30).choices, *extra))).slacks
+    assert slacks[30:32].tolist() == [0, 0]
+    assert slacks[32] > 1 and slacks.argmax() == 32
+
+
+def test_a_prior_opens_only_with_its_own_scaling():
+    with pytest.raises(ValueError, match="another scaling"):
+        Prior.unpack(PRIOR.pack(), Space.of(cars(3), None).scaling)
