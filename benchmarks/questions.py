@@ -148,7 +148,7 @@ def _wrong_tap(plain: Curves, fumbled: Curves) -> str:
 
 def _settled(run: Curves) -> str:
     settled = run.settled[..., :16] >= 1
-    told = settled.any(axis=2)
+    told = settled.sum(axis=2) > 0
     stop = np.where(told, settled.argmax(axis=2), 15)
     regret = np.take_along_axis(run.regret, stop[..., None], axis=2)[..., 0]
     return markdown(
