@@ -160,6 +160,11 @@ def test_a_machine_time_is_no_part_of_an_item(header, stamp):
     assert (changes.added, changes.changed) == ([], old.catalog.ids[:1])
 
 
+def test_a_rare_large_count_is_read_alike_on_a_refresh():
+    page = with_columns(votes=["3", "12", "7", "450", "1,747"])
+    assert values(load(page, load(page)).catalog, "votes")[-1] == 1747
+
+
 def test_twins_are_told_apart_by_their_descriptions():
     rows = ["Flat,100,With a view of the sea", "Flat,100,Next to the station"]
     old = load("\n".join(["name,price,description", *rows]))

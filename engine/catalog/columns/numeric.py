@@ -116,13 +116,16 @@ def _mark(
     if (
         not draft.earlier
         or draft.earlier_role is not Role.NUMBER
-        or quantities.proven_mark(raw.distinct)
+        or quantities.evident_mark(raw.distinct)
     ):
         return mark, example
     before, ambiguous = median(draft.earlier_values), quantities.ambiguous_cell(raw.distinct)
     if before and ambiguous:
         # The two readings are a thousandfold apart, so the last version's size tells them apart.
-        sample = [text for text in cells.sample(raw) if quantities.ambiguous_cell([text])]
+        usual = cells.sample(raw)
+        sample = [text for text in usual if quantities.ambiguous_cell([text])]
+        if draft.earlier.decimal and len(sample) < len(usual) / 2:  # Outliers tell nothing.
+            return draft.earlier.decimal, example if draft.earlier.doubt else None
 
         def distance(option: str) -> float:
             sizes = [abs(numbers.parse(text, option) or 1) for text in sample or ambiguous[:1]]
