@@ -168,7 +168,9 @@ class Storm:
 
     async def audit(self) -> None:
         export = csv.DictReader((await self.bot.command("export", "bikes")).splitlines())
-        stored = Counter[tuple[str, ...]]((x["chat"], x["left"], x["right"], x["answer"]) for x in export)
+        stored = Counter[tuple[str, ...]](
+            (x["chat"], x["left"], x["right"], x["answer"]) for x in export
+        )
         with closing(connect(self.bot.settings.database)) as db:
             stale = stale_estimates(db)
         self.findings.happened["answers"] = self.given.total()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -127,18 +128,23 @@ class Writer:
                 done.set_result(None)
 
     async def _begin(self) -> None:
-        """SQLite's own wait sleeps up to 100 ms at a time, and would miss the short gaps
-        between a loading process's transactions."""
-        clock = asyncio.get_running_loop().time
-        deadline = clock() + LOCK_PATIENCE_SECONDS
+        """A loading process leaves only short gaps between its transactions. A busy event loop
+        would miss them, and so would SQLite's own wait, which sleeps up to 100 ms at a time."""
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            await asyncio.to_thread(self._begin_when_free)
+
+    def _begin_when_free(self) -> None:
+        deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
         while True:
             try:
                 self._db.execute("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or clock() > deadline:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
-            await asyncio.sleep(0.001)
+            time.sleep(0.001)
 
     def _apply(self, writes: Sequence[Write]) -> Exception | None:
         self._db.execute("SAVEPOINT part")
