@@ -15,6 +15,7 @@ class Act(StrEnum):
     HELP = "hp"
     FORGET = "fg"
     CANCEL = "no"
+    DOWNLOAD = "dl"
     JOIN = "jn"
     LEAVE = "lv"
     # These carry a catalog's id first.
@@ -31,7 +32,6 @@ class Act(StrEnum):
     TASTE = "ta"
     ANSWERS = "as"
     AMEND = "am"
-    DOWNLOAD = "dl"
     LIMITS = "ls"
     LIMIT = "l"
     BOUND = "lb"

@@ -84,14 +84,14 @@ ROUTES = (
     Route(None,       Act.ALERTS_CLOCK,  Who.ANYONE,   Needs.VISIT,   alerts.set_clock),
     Route(None,       Act.JOIN,          Who.PERSON,   Needs.NOTHING, opening.join),
     Route("leave",    Act.LEAVE,         Who.ANYONE,   Needs.NOTHING, groups.leave),
-    Route("data",     Act.DOWNLOAD,      Who.PERSON,   Needs.VISIT,   privacy.download),
+    Route("data",     Act.DOWNLOAD,      Who.PERSON,   Needs.NOTHING, privacy.download),
     Route("forget",   Act.FORGET,        Who.PERSON,   Needs.NOTHING, privacy.forget),
     Route("load",     None,              Who.OPERATOR, Needs.NOTHING, loading.load),
     Route("manage",   Act.MANAGE,        Who.OPERATOR, Needs.STOCK,   managing.overview),
     Route("stats",    Act.STATS,         Who.OPERATOR, Needs.STOCK,   managing.stats),
     Route(None,       Act.LISTING,       Who.OPERATOR, Needs.STOCK,   managing.set_listed),
     Route(None,       Act.SCHEDULE,      Who.OPERATOR, Needs.STOCK,   managing.set_schedule),
-    Route(None,       Act.ACCEPT,        Who.OPERATOR, Needs.STOCK,   managing.accept),
+    Route(None,       Act.ACCEPT,        Who.OPERATOR, Needs.STOCK,   managing.decide),
     Route("rollback", Act.ROLLBACK,      Who.OPERATOR, Needs.STOCK,   managing.roll_back),
     Route("drop",     Act.DROP,          Who.OPERATOR, Needs.STOCK,   managing.drop),
     Route("columns",  Act.COLUMNS,       Who.OPERATOR, Needs.STOCK,   columns.list_columns),
@@ -116,6 +116,8 @@ async def route(turn: Turn) -> None:
             await _follow(turn, found, numbers)
         else:
             turn.toast("toast-unusable")
+    elif event.command == "alerts" and alerts.is_typed(turn, "typed-off"):
+        alerts.stop_all(turn)  # Needs no catalog: the chat's last one may have gone.
     elif event.command and (found := _COMMANDS.get(event.command)):
         if _permitted(turn, found):
             await _follow(turn, found, [])

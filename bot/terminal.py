@@ -141,8 +141,8 @@ class Terminal:
 def _styled(markup: str) -> str:
     markup = re.sub(r'<a href="([^"]*)">(.*?)</a>', r"\2 (\1)", markup)
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        markup = re.sub(r"<(b|i|s|code)>", lambda tag: f"\x1b[{_STYLES[tag[1]]}m", markup)
-        markup = re.sub(r"</(b|i|s|code)>", "\x1b[0m", markup)
+        for tag, code in _STYLES.items():
+            markup = markup.replace(f"<{tag}>", f"\x1b[{code}m").replace(f"</{tag}>", "\x1b[0m")
     return plain(markup)
 
 

@@ -68,6 +68,11 @@ class Turn:
         self._visit = Visit(self.db, stock, self.chat.id)
         return self._visit
 
+    def stay(self) -> None:
+        """Keeps the chat in the catalog where it was, so that /undo means the card it is on."""
+        if self._stored:
+            self.chat = self.chat._replace(catalog=self._stored.catalog)
+
     def show(self, screen: Screen, *, anew: bool = False) -> None:
         """In place of the tapped message, if there is one."""
         replaces = None if anew else self.event.origin

@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from bot.handlers.common import settle_kind
+from bot.handlers.general import say
 from bot.turn import Turn
 from bot.views import alerts as views
 from engine.service.asking import ENOUGH_ANSWERS
@@ -13,26 +14,32 @@ from engine.store import alerts, sessions
 from engine.store.alerts import Subscription
 
 
+def is_typed(turn: Turn, message: str) -> bool:
+    return turn.event.text.strip().lower() in turn.words.vocabulary(message)
+
+
+def stop_all(turn: Turn) -> None:
+    for catalog in sessions.catalogs_of(turn.db, turn.chat.id):
+        wanted = alerts.subscription(turn.db, turn.chat.id, catalog)
+        turn.write(partial(alerts.subscribe, wanted=wanted._replace(active=False)))
+    say(turn, "alerts-stopped")
+
+
 async def show_settings(turn: Turn, visit: Visit) -> None:
-    word = turn.event.text.strip().lower()
-    for on in (True, False):
-        if word in turn.words.vocabulary("typed-on" if on else "typed-off"):
-            await switch(turn, visit, on)
-            return
-    _show(turn, visit, _wanted(turn, visit))
+    if is_typed(turn, "typed-on"):
+        await switch(turn, visit, True)
+    else:
+        _show(turn, visit, _wanted(turn, visit))
 
 
-async def switch(turn: Turn, visit: Visit, on: int, anew: int = False) -> None:
+async def switch(turn: Turn, visit: Visit, on: int, from_alert: int = False) -> None:
     if turn.in_group:
         turn.chat = turn.chat._replace(topic=turn.event.topic)
     elif on:
         settle_kind(visit)
-    if turn.event.command and not on:
-        # Someone who types "off" wants silence, whichever catalog they looked at last.
-        for catalog in sessions.catalogs_of(turn.db, visit.chat) - {visit.stock.entry.id}:
-            other = alerts.subscription(turn.db, visit.chat, catalog)
-            turn.write(partial(alerts.subscribe, wanted=other._replace(active=False)))
-    _save(turn, visit, _wanted(turn, visit)._replace(active=bool(on)), anew=bool(anew))
+    if from_alert:
+        turn.stay()
+    _save(turn, visit, _wanted(turn, visit)._replace(active=bool(on)), anew=bool(from_alert))
 
 
 async def set_top(turn: Turn, visit: Visit, top: int) -> None:

@@ -18,15 +18,13 @@ def leading_columns(visit: Visit) -> list[Column]:
     return [column for column, _ in sorted(weighed, key=lambda x: (not x[0].is_price, -x[1]))]
 
 
-def settle_kind(visit: Visit) -> None:
+def settle_kind(visit: Visit) -> str | None:
     """Someone who skips the choice of a kind gets the largest, as a limit that they can change."""
     column = visit.catalog.kind
-    if (
-        column
-        and not limits.on(visit.limits, column.name)
-        and len(kinds := asking.kinds(visit)) > 1
-    ):
-        visit.set_limits((*visit.limits, Limit(column.name, wanted=(kinds[0][0],))))
+    if not column or limits.on(visit.limits, column.name) or len(kinds := asking.kinds(visit)) < 2:
+        return None
+    visit.set_limits((*visit.limits, Limit(column.name, wanted=(kinds[0][0],))))
+    return kinds[0][0]
 
 
 def keyed(columns: Iterable[Column], column_key: int) -> Column | None:

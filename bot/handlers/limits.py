@@ -6,8 +6,9 @@ from bot.buttons import key
 from bot.handlers import questions
 from bot.handlers.common import LIMIT_PROMPT, keyed
 from bot.handlers.general import say
-from bot.handlers.typed_limits import NotUnderstoodError, read_limits
 from bot.turn import Turn
+from bot.typed.limits import read_limits
+from bot.typed.phrases import NotUnderstoodError
 from bot.views import limits as views
 from bot.views.limits import MILLI, RADII_KM
 from bot.views.text import joined
@@ -37,14 +38,24 @@ async def typed(turn: Turn, visit: Visit) -> None:
         else:
             found = read_limits(words, catalog, turn.event.text, visit.limits, asked)
     except NotUnderstoodError as error:
+        found = []
         say(turn, error.message, **error.arguments)
-        return
+    else:
+        if not found:
+            say(turn, "puzzled-text", examples=views.examples(words, catalog))
     if not found:
-        say(turn, "puzzled-text", examples=views.examples(words, catalog))
+        turn.chat = turn.chat._replace(prompt=turn.prompt)  # The next try is about the same column.
         return
     for limit in found:
         _add(visit, _with_radius(visit, limit) if limit.near and not limit.high else limit)
-    if places and found[-1].near:
+    if (
+        asked
+        and asked.is_price
+        and found == [Limit(asked.name)]
+        and visit.session.stage == Stage.OPENING
+    ):
+        questions.proceed(turn, visit, insist=True)
+    elif places and found[-1].near:
         _show_choices(turn, visit, places)
     else:
         _go_on(turn, visit)
@@ -75,7 +86,7 @@ async def choose_level(turn: Turn, visit: Visit, column_key: int, level_key: int
         wanted += [x for x in limits.levels(visit.catalog, column) if on and key(x) == level_key]
         visit.set_limits(limits.without(visit.limits, column.name))
         if wanted:
-            _add(visit, Limit(column.name, wanted=tuple(wanted)))
+            _add(visit, Limit(column.name, wanted=tuple(wanted), every=column.role is Role.TAGS))
     _show_choices(turn, visit, column)
 
 

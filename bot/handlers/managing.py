@@ -44,11 +44,20 @@ async def set_schedule(turn: Turn, stock: Stock, hours: int) -> None:
     _show(turn, stock.entry._replace(refresh_hours=abs(hours)))
 
 
-async def accept(turn: Turn, stock: Stock) -> None:
+async def decide(turn: Turn, stock: Stock, held: int, accepted: int) -> None:
+    """The button names a version, so that an old message cannot publish a later one."""
     entry = stock.entry
-    turn.write(partial(catalogs.accept, catalog=entry.id))
-    text = turn.words("accepted" if entry.held else "nothing-held", name=entry.name)
-    turn.show(managing.done(turn.words, entry, text))
+    if held == entry.held and accepted:
+        turn.write(partial(catalogs.accept, catalog=entry.id, held=held))
+        turn.show(managing.done(turn.words, entry, turn.words("accepted", name=entry.name)))
+    elif held == entry.held:
+        turn.write(
+            partial(catalogs.update, catalog=entry.id, held=None, held_url=None, trouble=None)
+        )
+        _show(turn, entry._replace(held=None, trouble=None))
+    else:
+        turn.toast("toast-not-held")
+        _show(turn, entry)
 
 
 async def roll_back(turn: Turn, stock: Stock, version: int | None = None) -> None:

@@ -82,7 +82,7 @@ def show_gone(turn: Turn, catalog: int) -> None:
     """Also the answer for a catalog that the chat may not open: it must not learn which it is."""
     if turn.chat.catalog == catalog:
         turn.chat = turn.chat._replace(catalog=None)
-    turn.show(opening.catalogs(turn.words, available(turn), turn.words("catalog-gone")))
+    show_catalogs(turn, turn.words("catalog-gone"))
 
 
 async def _open(turn: Turn, entry: Entry) -> None:

@@ -4,25 +4,29 @@ import asyncio
 from functools import partial
 
 from bot.buttons import Act, button
-from bot.exchange import Attachment, Screen
+from bot.exchange import Screen
 from bot.turn import Turn
 from bot.views import general
 from bot.views.text import lines
 from engine.service import exports
 from engine.service.visit import Visit
-from engine.store import chats
+from engine.store import catalogs, chats, sessions
 
 
-async def download(turn: Turn, visit: Visit) -> None:
-    words, name = turn.words, visit.stock.entry.name
-    ranking = await asyncio.to_thread(exports.own_ranking, visit.catalog, visit.ranking())
-    onward = [[button(words.plain("button-continue"), Act.CANCEL)]]
-    for part, content in (("answers", exports.own_answers(visit.answers)), ("ranking", ranking)):
-        text, document = (
-            lines(words(f"download-{part}", name=name)),
-            Attachment(f"{name}-{part}.csv", content),
-        )
-        turn.show(Screen(text, onward if part == "ranking" else (), document=document), anew=True)
+async def download(turn: Turn) -> None:
+    """Two files for each catalog that the person has answered in."""
+    words, screens = turn.words, []
+    for catalog in sorted(sessions.catalogs_of(turn.db, turn.chat.id)):
+        if entry := catalogs.by_id(turn.db, catalog):
+            visit = Visit(turn.db, await turn.services.shelf.get(entry), turn.chat.id)
+            if visit.answers:
+                ranking = await asyncio.to_thread(
+                    exports.own_ranking, visit.catalog, visit.ranking()
+                )
+                files = {"answers": exports.own_answers(visit.answers), "ranking": ranking}
+                screens += [general.file(words, entry.name, *file) for file in files.items()]
+    for screen in screens or [general.notice(words, words("answers-heading", count=0))]:
+        turn.show(screen, anew=True)
 
 
 async def forget(turn: Turn) -> None:

@@ -5,6 +5,7 @@ from bot.handlers import results
 from bot.handlers.common import LIMIT_PROMPT, leading_columns, settle_kind
 from bot.turn import Turn
 from bot.views import cards, general, opening
+from bot.views.text import cut
 from engine.catalog import limits
 from engine.catalog.limits import Limit
 from engine.catalog.model import Role
@@ -23,13 +24,18 @@ def proceed(turn: Turn, visit: Visit, note: str | None = None, *, insist: bool =
             return
         visit.move_to(Stage.ASKING)
     card = asking.ask(visit, turn.services.picking)
-    finished = visit.answers and (card is None or asking.progress(visit) >= 1)
+    finished = visit.answers and (asking.progress(visit) >= 1 or not (card or visit.limits))
     if visit.session.stage == Stage.ASKING and finished:
         visit.move_to(Stage.RESULTS)
     if visit.session.stage == Stage.RESULTS and insist:
         visit.move_to(Stage.EXTRA)
     if card is None:
-        results.show_top(turn, visit, note=turn.words("no-question-left"), can_ask=False)
+        results.show_top(
+            turn,
+            visit,
+            note=turn.words("no-question-within" if visit.limits else "no-question-left"),
+            can_ask=False,
+        )
     elif visit.session.stage == Stage.RESULTS:
         settled = visit.session.settled >= 1
         results.show_top(
@@ -50,8 +56,8 @@ def proceed(turn: Turn, visit: Visit, note: str | None = None, *, insist: bool =
 
 
 async def next_question(turn: Turn, visit: Visit) -> None:
-    settle_kind(visit)
-    proceed(turn, visit, insist=True)
+    kind = settle_kind(visit)
+    proceed(turn, visit, kind and turn.words("kind-chosen", kind=cut(kind, 40)), insist=True)
 
 
 async def choose_kind(turn: Turn, visit: Visit, kind_key: int) -> None:

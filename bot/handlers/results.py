@@ -10,7 +10,9 @@ from bot.views import items, results
 from bot.views import limits as limit_views
 from bot.views.items import MARKS, Place
 from bot.views.results import PAGE_SIZE, Listing, Page
+from bot.views.text import cut
 from bot.views.words import Words
+from engine.catalog import limits
 from engine.catalog.model import Item
 from engine.learning.insights import ranking as rankings
 from engine.learning.insights.reasons import reasons
@@ -61,7 +63,7 @@ def show_top(
         closing = group_views.disputes(words, group.disputes()) if not page.number else []
         onward = group_views.onward(words, entry.id, groups.link(turn, visit))
     else:
-        heading = [words("top", name=entry.name, count=ranking.size)]
+        heading = [words("top", name=_scope(visit), count=ranking.size)]
         early = can_ask and visit.session.answered < ENOUGH_ANSWERS
         closing = [words("top-early")] if early else []
         alerts_on = alerts.subscription(turn.db, *visit.key).active
@@ -118,7 +120,9 @@ async def mark(
         await details(turn, visit, shown_id, page)
     elif place == Place.TOP:
         show_top(turn, visit, page)
-    elif place != Place.ALERT:
+    elif place == Place.ALERT:
+        turn.stay()
+    else:
         listed = MarkKind.SAVED if place == Place.SAVED else MarkKind.HIDDEN
         await marked(turn, visit, MARKS.index(listed), page)
 
@@ -129,7 +133,7 @@ async def marked(turn: Turn, visit: Visit, position: int = 0, number: int = 0) -
     page = Page.within(number, len(every))
     listings = [
         Listing(
-            Shown(then.id, visit.latest(then.item)),
+            visit.show(visit.latest(then.item)),
             kind,
             _changes(turn.words, visit, then.item),
         )
@@ -140,6 +144,14 @@ async def marked(turn: Turn, visit: Visit, position: int = 0, number: int = 0) -
     turn.show(
         results.marked(turn.words, visit.stock.entry.id, kind, listings, columns, page, others)
     )
+
+
+def _scope(visit: Visit) -> str:
+    """The catalog's name, and the kind of product if the ranking is within one."""
+    kind = visit.catalog.kind
+    chosen = limits.on(visit.limits, kind.name) if kind else None
+    names = [visit.stock.entry.name, *map(str, chosen.wanted if chosen else ())]
+    return cut(" · ".join(names), 80)
 
 
 def _listing(visit: Visit, shown: Shown, said: Sequence[str]) -> Listing:
@@ -158,8 +170,12 @@ def _changes(words: Words, visit: Visit, then: Item) -> list[str]:
 
 
 def _show_nothing_left(turn: Turn, visit: Visit, group: Group | None) -> None:
-    words, catalog, limits = turn.words, visit.catalog, (group or visit).limits
-    if group:
-        groups.invite(turn, visit, limit_views.advice(words, catalog, limits))
-    else:
-        turn.show(limit_views.overview(words, visit.stock.entry.id, catalog, limits, 0))
+    words, catalog = turn.words, visit.catalog
+    turn.toast("toast-nothing-left")
+    if group is None:
+        turn.show(limit_views.overview(words, visit.stock.entry.id, catalog, visit.limits, 0))
+        return
+    tightest = limits.best_to_loosen(catalog, group.limits)
+    owners = [m.name for m in group.members if tightest and tightest[0] in m.visit.limits]
+    advice = limit_views.advice(words, catalog, group.limits)
+    turn.show(group_views.impasse(words, visit.stock.entry.id, advice, owners))

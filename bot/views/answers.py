@@ -63,6 +63,6 @@ def answers(
     onward = [
         button(words.plain("button-continue"), Act.NEXT, catalog),
         button(words.plain("button-top"), Act.TOP, catalog),
-        button(words.plain("button-download"), Act.DOWNLOAD, catalog),
+        button(words.plain("button-download"), Act.DOWNLOAD),
     ]
     return Screen(lines(*parts), [*rows, *page.arrows(words, Act.ANSWERS, catalog), onward])

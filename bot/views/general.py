@@ -1,7 +1,7 @@
 """Screens that belong to no one feature."""
 
 from bot.buttons import Act, button
-from bot.exchange import Button, Screen
+from bot.exchange import Attachment, Button, Screen
 from bot.views.text import lines
 from bot.views.words import Words
 
@@ -20,7 +20,7 @@ def menu(words: Words, *, group: bool) -> list[tuple[str, str]]:
 
 def help_page(words: Words, *, group: bool, operator: bool) -> Screen:
     commands = [f"/{name} — {text}" for name, text in menu(words, group=group)]
-    extra = ["", words("help-operator")] if operator and not group else []
+    extra = ["", words("help-operator")] if operator else []
     text = lines(words("help-group" if group else "help"), "", *commands, *extra)
     return Screen(text, [[button(words.plain("button-continue"), Act.CANCEL)]])
 
@@ -32,6 +32,16 @@ def notice(words: Words, text: str) -> Screen:
         [button(words.plain("button-help"), Act.HELP)],
     ]
     return Screen(lines(text), onward)
+
+
+def file(words: Words, catalog: str, part: str, content: bytes) -> Screen:
+    text, document = (
+        words(f"download-{part}", name=catalog),
+        Attachment(f"{catalog}-{part}.csv", content),
+    )
+    return Screen(
+        lines(text), [[button(words.plain("button-continue"), Act.CANCEL)]], document=document
+    )
 
 
 def confirmation(words: Words, text: str, yes: Button, no: Button | None = None) -> Screen:

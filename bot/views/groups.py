@@ -24,6 +24,13 @@ def consent(words: Words, group: str, name: str, code: int) -> Screen:
     return confirmation(words, text, button(words.plain("button-yes-join"), Act.JOIN, code))
 
 
+def impasse(words: Words, catalog: int, advice: str, owners: Sequence[str]) -> Screen:
+    whose = words("group-whose-limit", names=names(owners)) if owners else None
+    return Screen(
+        lines(advice, whose), [[button(words.plain("button-group-top"), Act.TOP, catalog, 0, True)]]
+    )
+
+
 def onward(words: Words, catalog: int, link: str) -> list[list[Button]]:
     return [
         [

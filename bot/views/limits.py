@@ -6,7 +6,8 @@ from bot.buttons import Act, button, key
 from bot.exchange import Button, Screen
 from bot.views.text import cut, in_rows, lines
 from bot.views.words import Words, label
-from engine.catalog.limits import Limit, Limits, allowed, best_to_loosen
+from engine.catalog.amounts import typical
+from engine.catalog.limits import Limit, Limits, best_to_loosen
 from engine.catalog.model import Catalog, Column, Role, Value
 
 MILLI = 1000  # A button carries an amount in thousandths.
@@ -26,7 +27,9 @@ def describe(words: Words, catalog: Catalog, limit: Limit) -> str:
             if bound:
                 message = f"limit-{side}-strict" if bound.strict else f"limit-{side}"
                 parts.append(words.plain(message, value=_threshold(words, column, bound.value)))
-    parts += [words.value(column, level) for level in limit.wanted]
+    either = words.plain("or") if column.role is Role.TAGS and not limit.every else ", "
+    if limit.wanted:
+        parts.append(either.join(words.value(column, level) for level in limit.wanted))
     parts += [words.plain("limit-not", value=words.value(column, x)) for x in limit.unwanted]
     return cut(f"{label(column)}: {', '.join(parts)}", 120)
 
@@ -38,10 +41,11 @@ def status(words: Words, catalog: Catalog, limits: Limits, left: int) -> list[st
 
 def advice(words: Words, catalog: Catalog, limits: Limits) -> str:
     """For when nothing is left."""
-    if not limits or allowed(catalog, limits).any():
-        return words("limits-all-hidden")
-    position, left = best_to_loosen(catalog, limits)
-    return words("limits-loosen", limit=describe(words, catalog, limits[position]), count=left)
+    if tightest := best_to_loosen(catalog, limits):
+        return words(
+            "limits-loosen", limit=describe(words, catalog, tightest[0]), count=tightest[1]
+        )
+    return words("limits-all-hidden")
 
 
 def overview(words: Words, catalog_id: int, catalog: Catalog, limits: Limits, left: int) -> Screen:
@@ -78,9 +82,8 @@ def examples(words: Words, catalog: Catalog) -> str:
     numbers = [column for column in catalog.facts if column.role is Role.NUMBER]
     levels = [column for column in catalog.facts if column.role is Role.CATEGORY]
     for column in [catalog.price] if catalog.price else numbers[:1]:
-        if value := catalog.cells[column.name][len(catalog) // 2]:
-            amount = f"{float(f'{value:.2g}'):.10g}"
-            found.append(words("example-number", label=label(column).lower(), amount=amount))
+        amount = typical(catalog, column)
+        found.append(words("example-number", label=label(column).lower(), amount=amount))
     for column in levels[:1]:
         if value := catalog.cells[column.name][0]:
             found.append(words("example-level", label=label(column).lower(), level=cut(value, 30)))

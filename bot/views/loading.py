@@ -1,6 +1,5 @@
 """What a load understood, and what to do about a feed in trouble."""
 
-from bot.buttons import Act, button
 from bot.exchange import Button, Screen
 from bot.views import cards, columns, managing
 from bot.views.text import MESSAGE_LENGTH, cut, length, lines
@@ -78,5 +77,4 @@ def report(words: Words, entry: Entry, catalog: Catalog, loaded: Loaded, link: s
 
 def trouble(words: Words, entry: Entry) -> Screen:
     text = lines(words("trouble", name=entry.name, cause=cut(entry.trouble or "", 1000)))
-    accept = [[button(words.plain("button-accept"), Act.ACCEPT, entry.id)]] if entry.held else []
-    return Screen(text, [*accept, [button(words.plain("button-manage"), Act.MANAGE, entry.id)]])
+    return Screen(text, [*managing.verdicts(words, entry), *managing.done(words, entry).buttons])

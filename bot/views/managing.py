@@ -36,6 +36,19 @@ def actions(words: Words, entry: Entry) -> list[list[Button]]:
     return [first, second]
 
 
+def verdicts(words: Words, entry: Entry) -> list[list[Button]]:
+    """On a held version. One from the usual address would only come back at the next refresh."""
+    if entry.held is None:
+        return []
+    choices = {"button-accept": True} | (
+        {"button-reject": False} if entry.held_url != entry.url else {}
+    )
+    return [
+        [button(words.plain(text), Act.ACCEPT, entry.id, entry.held, yes)]
+        for text, yes in choices.items()
+    ]
+
+
 def overview(words: Words, entry: Entry, link: str) -> Screen:
     trouble = entry.trouble and words("trouble", name=entry.name, cause=cut(entry.trouble, 1000))
     text = lines(
@@ -58,8 +71,7 @@ def overview(words: Words, entry: Entry, link: str) -> Screen:
                 for hours in SCHEDULES
             ]
         )
-    if entry.held:
-        rows.append([button(words.plain("button-accept"), Act.ACCEPT, entry.id)])
+    rows += verdicts(words, entry)
     return Screen(text, [*rows, [button(words.plain("button-drop"), Act.DROP, entry.id)]])
 
 

@@ -47,7 +47,7 @@ def budget(
         for amount in amounts
     ]
     skip = button(words.plain("button-no-budget"), Act.NEXT, catalog)
-    example = f"{amounts[len(amounts) // 2]:.0f}"
+    example = f"{amounts[len(amounts) // 2]:.12g}"
     return Screen(
         lines(note, "", words("budget-ask", example=example)), [[skip], *in_rows(buttons, 3)]
     )

@@ -4,7 +4,9 @@ import re
 from datetime import date
 
 import numpy as np
+from numpy.typing import NDArray
 
+from engine.catalog import limits
 from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.values import numbers, units
 
@@ -19,7 +21,7 @@ def read_amount(
     """
     if column.role is Role.DATE:
         return _day(text, late)
-    parts = numbers.split(re.sub(r"(?<=\d) ?к\b", "k", text))
+    parts = numbers.split(re.sub(r"(?<=\d) ?(к|mil)\b", "k", text))
     if parts is None:
         return None
     digits, affix = parts
@@ -43,18 +45,54 @@ def read_amount(
     return _likeliest(catalog, column, amounts) if amounts else None
 
 
-def unit_of(text: str) -> str | None:
+def could_measure(column: Column, text: str) -> bool:
+    """Whether the text's own unit points to this column. Any currency points to the price."""
     parts = numbers.split(text)
-    return parts and parts[1].unit
+    unit = parts[1].unit if parts else None
+    if column.is_price or unit is None:
+        return units.is_money(unit)
+    return column.unit is not None and units.factor(unit, column.unit) is not None
+
+
+def fits(catalog: Catalog, column: Column, limit: limits.Limit) -> bool:
+    """Whether a limit's amounts are of this column's size. A stray "5" is no budget for a car."""
+    known = _known(catalog, column)
+    if not known.size:
+        return False
+    low, high = known.min() / 2, known.max() * (100 if column.is_price else 1.5)
+    if column.unit == "year" or column.role is Role.DATE:
+        year = 10_000 if column.role is Role.DATE else 1
+        low, high = known.min() - 5 * year, known.max() + 5 * year
+    return all(low <= bound.value <= high for bound in (limit.low, limit.high) if bound)
+
+
+def about(catalog: Catalog, column: Column, amount: float) -> tuple[float, float]:
+    """What an amount with no "under" or "over" stands for: "15 inch" takes in 15.6."""
+    known = _known(catalog, column)
+    counted = column.unit == "year" or (abs(amount) < 100 and (known == known.round()).all())
+    slack = 0 if counted else abs(amount) * 0.05
+    return round(amount - slack, 6), round(amount + slack, 6)
+
+
+def typical(catalog: Catalog, column: Column) -> str:
+    """A round amount that could be typed for this column, as an example."""
+    known = _known(catalog, column)
+    middle = float(np.median(known)) if known.size else 10.0
+    if column.role is Role.DATE or column.unit == "year":
+        return f"{middle:.0f}"[:4]
+    return np.format_float_positional(float(f"{middle:.2g}"), trim="-")
+
+
+def _known(catalog: Catalog, column: Column) -> NDArray[np.float64]:
+    if column.role not in limits.RANGE_ROLES:
+        return np.empty(0)
+    values = limits.numbers(column.role, catalog.cells[column.name])
+    return values[~np.isnan(values)]
 
 
 def _likeliest(catalog: Catalog, column: Column, amounts: list[float]) -> float:
-    """ "15.000" is fifteen thousand for a car's price, whatever the person's language says."""
-    if column.role is not Role.NUMBER:
-        return amounts[0]
-    known = catalog.cells[column.name].numbers
-    known = known[known > 0]
-    if not known.size:
+    """For a car's price "15.000" is fifteen thousand, whatever the person's language says."""
+    if len(set(amounts)) == 1 or not (known := _known(catalog, column)).size:
         return amounts[0]
     low, high = np.quantile(known, [0.02, 0.98])
     return next((x for x in amounts if low / 5 <= x <= high * 5), amounts[0])

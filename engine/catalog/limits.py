@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.catalog.model import Catalog, Cells, Column, Role, Value
 
 Mask = NDArray[np.bool_]
+LARGEST_SUGGESTION = 1e15  # A button cannot carry more.
 EARTH_RADIUS_KM = 6371.0
 RANGE_ROLES = frozenset({Role.NUMBER, Role.DATE})
 
@@ -26,9 +27,11 @@ class Limit:
     column: str
     low: Bound | None = None
     high: Bound | None = None
-    wanted: tuple[str | bool, ...] = ()  # Any of them will do, but tags are all required.
+    wanted: tuple[str | bool, ...] = ()
+    every: bool = False  # All of `wanted` are required, as tags usually are. Else any will do.
     unwanted: tuple[str | bool, ...] = ()
     near: tuple[float, float] | None = None  # Then `high` is in kilometres.
+    label: str = ""  # The column's, by which it is found again if its header is reworded.
 
 
 Limits = tuple[Limit, ...]
@@ -39,10 +42,17 @@ def pack(limits: Limits) -> bytes:
 
 
 def unpack(content: bytes, catalog: Catalog) -> Limits:
-    """Leaves out limits on columns that are gone or now hold another sort of value."""
-    columns = {column.name: column for column in catalog.facts}
-    limits = msgspec.json.decode(content, type=Limits)
-    return tuple(x for x in limits if x.column in columns and _suits(x, columns[x.column]))
+    """The limits in force. One whose column is gone, or holds something else now, is not."""
+    stored = msgspec.json.decode(content, type=Limits)
+    return tuple(replace(x, column=found.name) for x in stored if (found := _column(x, catalog)))
+
+
+def repack(content: bytes, catalog: Catalog, in_force: Limits) -> bytes:
+    """Replaces the limits in force. The others are kept, in case their columns come back."""
+    labels = {column.name: column.label for column in catalog.facts}
+    stored = msgspec.json.decode(content, type=Limits)
+    dormant = [x for x in stored if not _column(x, catalog) and not on(in_force, x.column)]
+    return pack((*(replace(x, label=labels[x.column]) for x in in_force), *dormant))
 
 
 def without(limits: Limits, column: str) -> Limits:
@@ -54,7 +64,12 @@ def on(limits: Limits, column: str) -> Limit | None:
 
 
 def with_limit(limits: Limits, new: Limit) -> Limits:
-    """Replaces the column's limit, but keeps the other end of a range and earlier exclusions."""
+    """Replaces the column's limit, but keeps the other end of a range and earlier exclusions.
+
+    A limit that asks for nothing lifts it.
+    """
+    if new == Limit(new.column):
+        return without(limits, new.column)
     old = on(limits, new.column) or new
     low, high = new.low or old.low, new.high or old.high
     if (new.low or new.high) and not (low and high and low.value >= high.value):
@@ -79,12 +94,14 @@ def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
     return bool(allowed(Catalog(catalog.columns, [""], [""], cells), limits)[0])
 
 
-def best_to_loosen(catalog: Catalog, limits: Limits) -> tuple[int, int]:
-    """The position of the limit whose removal leaves the most items, and how many it leaves."""
+def best_to_loosen(catalog: Catalog, limits: Limits) -> tuple[Limit, int] | None:
+    """If the limits leave nothing: the one whose removal leaves the most, and how many."""
+    if allowed(catalog, limits).any():
+        return None
     failed = np.array([~allowed(catalog, [limit]) for limit in limits])
     left = (failed.sum(axis=0) == failed).sum(axis=1)
     position = int(np.argmax(left if left.any() else failed.sum(axis=1)))
-    return position, int(left[position])
+    return limits[position], int(left[position])
 
 
 def levels(catalog: Catalog, column: Column, mask: Mask | None = None) -> Counter[Value]:
@@ -115,7 +132,13 @@ def suggestions(catalog: Catalog, column: Column, mask: Mask) -> list[float]:
     cuts = np.quantile(values, [0.08, 0.2, 0.35, 0.5, 0.7, 0.88], method="nearest").tolist()
     if column.role is Role.NUMBER and column.unit != "year" and len(np.unique(values)) > 12:
         cuts = [float(f"{cut:.2g}") for cut in cuts]
-    return sorted(set(cuts))
+    return sorted({cut for cut in cuts if abs(cut) < LARGEST_SUGGESTION})
+
+
+def _column(limit: Limit, catalog: Catalog) -> Column | None:
+    found = [column for column in catalog.facts if column.name == limit.column]
+    found = found or [column for column in catalog.facts if column.label == limit.label]
+    return found[0] if found and _suits(limit, found[0]) else None
 
 
 def _suits(limit: Limit, column: Column) -> bool:
@@ -129,7 +152,7 @@ def _passes(limit: Limit, role: Role, cells: Cells) -> Mask:
         return _within(limit, _distances(cells.distinct, limit.near))[cells.codes]
     if role in RANGE_ROLES:
         return _within(limit, numbers(role, cells))
-    enough = all if role is Role.TAGS else any
+    enough = all if limit.every else any
     verdicts = [
         (not limit.wanted or enough(level in has for level in limit.wanted))
         and not any(level in has for level in limit.unwanted)

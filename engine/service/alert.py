@@ -9,12 +9,12 @@ from engine.catalog.model import Item
 from engine.learning.insights.ranking import Ranking
 from engine.service.asking import ENOUGH_ANSWERS
 from engine.service.group import Group
+from engine.service.turnover import is_price_drop
 from engine.service.visit import Visit
 from engine.store import alerts, news
 from engine.store.alerts import Pending, Subscription
 from engine.store.answers import MarkKind
 
-PRICE_DROP = 0.03
 DAY = 86400
 
 
@@ -30,10 +30,6 @@ class Findings(NamedTuple):
     # Prices that moved too little to tell. The next move is measured from them, so that two
     # cuts of 2% add up.
     baselines: dict[str, float | None]
-
-
-def is_price_drop(old: float | None, new: float | None) -> bool:
-    return bool(old and new is not None and new <= old * (1 - PRICE_DROP) + 1e-9 * old)
 
 
 def next_moment(wanted: Subscription, now: float) -> float:
@@ -69,7 +65,8 @@ def findings(visit: Visit, group: Group | None, pending: Pending, top: int) -> F
         )
         price, seen = item.values.get(price_name), saved.get(item_id, earlier)
         last_price = told.get(item_id) or (seen.values.get(price_name) if seen else None)
-        dropped = is_price_drop(last_price, price)
+        just_before = earlier.values.get(price_name) if earlier else None
+        dropped = is_price_drop(last_price, price) and not (just_before and just_before <= price)
         entered = (
             item_id not in told
             and item_id not in saved

@@ -60,7 +60,7 @@ def load(
     held = bool(suspicion and order.url and not order.accept)
     with transaction(db):
         _require_unmoved(db, old)
-        catalogs.update(db, catalog, **_source(order))
+        catalogs.update(db, catalog, **_source(order, held=held))
         if old is None:
             catalogs.update(db, catalog, version=version, announced=version)
         elif held:
@@ -94,13 +94,16 @@ def fix(db: Connection, order: Fix) -> None:
         catalogs.update(db, old.id, corrections=content, announced=pointers["version"], **pointers)
 
 
-def _source(order: Load) -> dict[str, object]:
+def _source(order: Load, *, held: bool) -> dict[str, object]:
     """What the catalog remembers of an order."""
     chosen = {name: getattr(order, name) for name in ("listed", "expire_days", "refresh_hours")}
     fields = {name: value for name, value in chosen.items() if value is not None}
+    fields |= {"held_url": order.url if held else None, "held_merges": order.merge}
     # A file that replaces everything also replaces the address; one that is merged in does not.
     if order.url or not order.merge:
-        fields |= {"url": order.url, "merges": order.merge, "refreshed_at": time.time()}
+        fields |= {"refreshed_at": time.time()} | (
+            {} if held else {"url": order.url, "merges": order.merge}
+        )
     return fields
 
 

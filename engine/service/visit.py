@@ -5,6 +5,7 @@ stored, so that an event takes effect whole or not at all.
 """
 
 import time
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -59,13 +60,18 @@ class Visit:
         return limits.unpack(self.session.limits, self.catalog)
 
     def marked(self, kind: MarkKind) -> list[Shown]:
-        return [mark.shown for mark in self.marks.values() if mark.kind is kind]
+        """As they were when marked, under the ids that they have today."""
+        return [
+            Shown(mark.shown.id, replace(mark.shown.item, id=item_id))
+            for item_id, mark in self.marks.items()
+            if mark.kind is kind
+        ]
 
     def allowed(self) -> Mask:
         """Within the limits and not hidden."""
         mask = self.stock.within(self.session.limits)
         rows = self.catalog.rows
-        if hidden := [rows[item.id] for item in self.history.rejected if item.id in rows]:
+        if hidden := [rows[item.id] for _, item in self.marked(MarkKind.HIDDEN) if item.id in rows]:
             mask = mask.copy()
             mask[hidden] = False
         return mask
@@ -94,7 +100,9 @@ class Visit:
         return None if shown_id is None else shown.get(self.db, self.stock.entry.id, shown_id)
 
     def set_limits(self, new: Limits) -> None:
-        self.session = self.session._replace(limits=limits.pack(new))
+        self.session = self.session._replace(
+            limits=limits.repack(self.session.limits, self.catalog, new)
+        )
 
     def move_to(self, stage: Stage) -> None:
         self.session = self.session._replace(stage=stage)

@@ -77,7 +77,7 @@ def in_catalog(db: Connection, catalog: int) -> Iterator[tuple[int, int, int, st
 
 
 def marks(db: Connection, chat: int, catalog: int) -> dict[str, Mark]:
-    """By item id, oldest first."""
+    """By the id that the item is listed under today, oldest first."""
     rows = db.execute(
         "SELECT m.item_id, kind, s.id, content FROM marks m JOIN shown_items s ON s.id = m.shown"
         " WHERE chat = ? AND m.catalog = ? ORDER BY m.rowid",

@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     version: int
     previous: int | None
     held: int | None
+    held_url: str | None
+    held_merges: bool | None
     announced: int
     news_round: int
     corrections: bytes | None
@@ -83,11 +85,12 @@ def roll_back(db: Connection, catalog: int, version: int) -> None:
     )
 
 
-def accept(db: Connection, catalog: int) -> None:
+def accept(db: Connection, catalog: int, held: int) -> None:
     db.execute(
-        "UPDATE catalogs SET previous = version, version = held, held = NULL, trouble = NULL"
-        " WHERE id = ? AND held IS NOT NULL",
-        (catalog,),
+        "UPDATE catalogs SET previous = version, version = held, url = held_url,"
+        " merges = held_merges, held = NULL, held_url = NULL, trouble = NULL"
+        " WHERE id = ? AND held = ?",
+        (catalog, held),
     )
 
 
@@ -102,7 +105,8 @@ def note_failure(db: Connection, entry: Entry, cause: str, now: float) -> None:
 
 def drop(db: Connection, catalog: int) -> None:
     """Takes a catalog away at once. `purge_dropped` removes its rows, which can take a while."""
-    update(db, catalog, name=None, url=None, version=None, previous=None, held=None, announced=None)
+    cleared = ("name", "url", "version", "previous", "held", "held_url", "announced")
+    update(db, catalog, **dict.fromkeys(cleared))
 
 
 def dropped(db: Connection) -> list[int]:

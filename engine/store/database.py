@@ -47,11 +47,16 @@ def in_batches(
 ) -> None:
     """For long work beside the bot: many short transactions, with room for taps between them."""
     rows = iter(rows)
-    while batch := list(islice(rows, size)):
-        with transaction(db):
-            db.executemany(statement, batch)
-        if len(batch) == size:
-            time.sleep(0.002)
+    # The lock is not held while the disk works. The next ordinary commit makes these durable too.
+    db.execute("PRAGMA synchronous=NORMAL")
+    try:
+        while batch := list(islice(rows, size)):
+            with transaction(db):
+                db.executemany(statement, batch)
+            if len(batch) == size:
+                time.sleep(0.001)
+    finally:
+        db.execute("PRAGMA synchronous=FULL")
 
 
 def back_up(db: Connection, target: Path) -> None:

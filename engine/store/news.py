@@ -1,6 +1,7 @@
 """What refreshes brought and took away."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,6 +12,11 @@ from engine.store.database import Connection, in_batches
 
 # The old values of what changed in an item, or None for an item never seen before.
 Before = dict[str, Value] | None
+
+
+class Listing(NamedTuple):
+    item_id: str
+    price: float | None
 
 
 def add(db: Connection, catalog: int, news_round: int, news: Mapping[str, Before]) -> None:
@@ -56,14 +62,26 @@ def close_round(db: Connection, catalog: int, news_round: int, old: int, new: in
     in_batches(db, statement, done.fetchall())
 
 
-def departed(db: Connection, catalog: int) -> dict[int, float | None]:
-    """Last prices by fingerprint."""
-    return dict(db.execute("SELECT fingerprint, price FROM departed WHERE catalog = ?", (catalog,)))
+def departed(db: Connection, catalog: int) -> dict[int, Listing]:
+    """By fingerprint."""
+    query = "SELECT fingerprint, item_id, price FROM departed WHERE catalog = ?"
+    return {key: Listing(item_id, price) for key, item_id, price in db.execute(query, (catalog,))}
 
 
 def add_departed(
-    db: Connection, catalog: int, prices: Mapping[int, float | None], now: float, keep_since: float
+    db: Connection, catalog: int, listings: Mapping[int, Listing], now: float, keep_since: float
 ) -> None:
-    rows = ((catalog, fingerprint, price, now) for fingerprint, price in prices.items())
-    in_batches(db, "INSERT OR REPLACE INTO departed VALUES (?, ?, ?, ?)", rows)
+    rows = ((catalog, fingerprint, *listing, now) for fingerprint, listing in listings.items())
+    in_batches(db, "INSERT OR REPLACE INTO departed VALUES (?, ?, ?, ?, ?)", rows)
     db.execute("DELETE FROM departed WHERE catalog = ? AND time < ?", (catalog, keep_since))
+
+
+def follow_relisted(db: Connection, catalog: int, new_ids: Mapping[str, str]) -> None:
+    """What people saved, hid or were told passes from an item's old id to its new one."""
+    for table in ("marks", "told") if new_ids else ():
+        rows = db.execute(f"SELECT chat, item_id FROM {table} WHERE catalog = ?", (catalog,))
+        moves = [(new_ids[old], chat, catalog, old) for chat, old in rows if old in new_ids]
+        statement = (
+            f"UPDATE OR IGNORE {table} SET item_id = ? WHERE (chat, catalog, item_id) = (?, ?, ?)"
+        )
+        in_batches(db, statement, moves)

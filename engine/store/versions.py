@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.store.database import Connection, in_batches, transaction
 
-PIECE_BYTES = 256 * 1024
+PIECE_BYTES = 512 * 1024
 
 
 def add(db: Connection, catalog: int, scaling: int, size: int, parts: Mapping[str, bytes]) -> int:

@@ -163,3 +163,46 @@ async def test_a_column_that_changes_role_breaks_no_screen(bot, rows, listener):
     for command in ("/answers", "/top", "/taste", "/saved"):
         await listener.say(command)
     assert "No longer listed" in (await listener.tap("Details")).text
+
+
+async def test_marks_and_told_prices_follow_a_relisted_item(bot, rows, listener):
+    hidden, saved, *_ = named(await listener.say("/top"), rows)
+    await listener.tap((1, 1))
+    await listener.tap((0, 2))
+    rest = [row for row in rows if row not in (hidden, saved)]
+    assert len(await refresh(bot, listener, [*rows, car("dream")])) == 1
+    await refresh(bot, listener, [*rows, car("dream", price=5000)])
+    cheaper = hidden | {"id": "h2", "price (USD)": hidden["price (USD)"] * 0.9}
+    again = [cheaper, saved | {"id": "s2"}, car("dream", price=4500) | {"id": "d2"}]
+    assert await refresh(bot, listener, rest + again) == []
+    assert hidden["title"] not in (await listener.say("/top")).text
+    assert "No longer listed" not in (await listener.say("/saved")).text
+    assert "Nothing is saved" in (await listener.tap("Saved")).text
+
+
+async def test_a_price_that_rises_or_comes_back_is_no_drop(bot, rows, listener):
+    await listener.say("price under 30k")
+    best = named(await listener.say("/top"), rows)[0]
+    blank = [row | {"price (USD)": ""} if row is best else row for row in rows]
+    assert await refresh(bot, listener, blank) == []
+    assert await refresh(bot, listener, rows) == []
+
+    await listener.tap((0, 1))
+    await listener.say("/alerts off")
+    await refresh(bot, listener, priced(rows, best, 0.8))
+    await listener.say("/alerts on")
+    assert await refresh(bot, listener, priced(rows, best, 0.9)) == []
+
+
+async def test_alerts_and_other_catalogs_keep_out_of_each_others_way(bot, rows, listener, operator):
+    await load(bot, rows[:30], "vans")
+    await listener.say("/start vans")
+    await answer(listener, rows, 2)
+    (alert,) = await refresh(bot, listener, [*rows, car("dream")])
+    await listener.press("Save", alert)
+    assert "Question 2" in (await listener.say("/undo")).text
+
+    await operator.say("/drop vans")
+    await operator.tap((0, 0))
+    await listener.say("/alerts off")
+    assert await refresh(bot, listener, [*rows, car("next", price=3000)]) == []

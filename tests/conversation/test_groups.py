@@ -58,7 +58,9 @@ async def test_everyones_limits_and_rejections_hold(rows, group, ann, bob):
     await bob.tap("Not for me")
     assert rejected not in named(await group.say(ann, "/top"), rows)
     await ann.say("fuel: petrol")
-    assert "Loosen Fuel" in (await group.say(ann, "/top")).text
+    impasse = (await group.say(ann, "/top")).text
+    assert "Loosen Fuel" in impasse
+    assert ("Set by Ann" if "Petrol" in impasse else "Set by Bob") in impasse
 
 
 async def test_leaving_from_private_or_by_leaving_the_group(bot, rows, group, ann, bob):

@@ -40,6 +40,7 @@ async def test_a_number_typed_after_choosing_a_column_is_for_that_column(rows, a
     await ann.say("/next")
     await ann.say("/limits")
     await ann.tap("Mileage")
+    await ann.say("fifty thousand")
     assert "Mileage: up to 50,000" in (await ann.say("50k")).text
 
 
@@ -63,8 +64,27 @@ async def test_a_pin_limits_the_distance(bot, ann):
     assert all(row in rows[:15] for row in named(await ann.say("/top"), rows))
 
 
-async def test_a_limit_on_a_column_that_has_gone_is_dropped(bot, rows, ann):
+async def test_a_limit_on_a_column_that_has_gone_waits_for_it(bot, rows, ann):
     await ann.say("/next")
     await ann.say("fuel: diesel")
     await load(bot, [{k: v for k, v in row.items() if k != "fuel"} for row in rows])
     assert "120 of 120" in (await ann.say("/limits")).text
+    await ann.say("price under 9k")
+    await load(bot, rows)
+    assert "Fuel: Diesel" in (await ann.say("/limits")).text
+
+
+async def test_a_limit_follows_a_reworded_header(bot, rows, ann):
+    await ann.say("price under 9k")
+    await load(bot, [{k.replace(" (USD)", "_usd"): v for k, v in row.items()} for row in rows])
+    assert "Price: under $9,000" in (await ann.say("/limits")).text
+
+
+async def test_the_results_still_appear_after_a_limit_that_left_nothing(rows, ann):
+    await answer(ann, rows, 2)
+    await ann.say("price under 100")
+    await ann.press("Continue")
+    message = await ann.say("price: any") and await ann.say("/next")
+    for _ in range(13):
+        message = await ann.tap("A") if is_card(message) else message
+    assert message.button("Alert me")

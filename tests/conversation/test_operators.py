@@ -137,6 +137,23 @@ async def test_a_feed_refreshes_and_a_bad_one_is_held(bot, site, operator, ann):
     await until(lambda: bot.query("SELECT 1 FROM catalogs WHERE announced = version"))
 
 
+async def test_a_wrong_address_replaces_nothing_until_it_is_accepted(bot, site, operator):
+    good = site.put("/good.csv", as_csv(cars()))
+    for url, sign in ((good, "✅"), (site.put("/a.csv", as_csv(cars(10))), "⚠️ cars")):
+        await operator.say(f"/load cars {url}")
+        first = await operator.wait_for(sign)
+    await operator.say(f"/load cars {site.put('/b.csv', as_csv(cars(3)))}")
+    second = await operator.wait_for("⚠️ cars")
+    await operator.tap("accept", first)
+    await operator.tap("keep the old one", second)
+    assert bot.query("SELECT url, held, previous FROM catalogs") == [(good, None, None)]
+
+
+async def test_a_refresh_keeps_the_scaling(bot, rows):
+    await load(bot, [car("new", price=9999.5), *rows[::-1]])
+    assert bot.query("SELECT count(*) FROM scalings") == [(1,)]
+
+
 async def test_a_load_survives_a_restart(bot, operator):
     operator.send("/load cars", document=operator.document("cars.csv", as_csv(cars())))
     await until(lambda: bot.query("SELECT 1 FROM jobs"))

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from bot.handlers.typed_limits import NotUnderstoodError, read_limits
+from bot.typed.limits import read_limits
+from bot.typed.phrases import NotUnderstoodError
 from bot.views.limits import describe
 from bot.views.words import words_for
 from engine.catalog import limits
@@ -78,6 +79,27 @@ def read(catalog, text, language="en"):
             "diesel, under 30k, 2+ bedrooms",
             "Fuel type: Diesel; Price: under $30,000; Bedrooms: from 2",
         ),
+        ("after 1990", "Build year: over 1990"),
+        ("2018 or newer", "Build year: from 2018"),
+        ("older than 2015", "Build year: under 2015"),
+        ("fuel != diesel", "Fuel type: not Diesel"),
+        (
+            "fuel: diesel, hybrid, price under 20k",
+            "Fuel type: Diesel, Hybrid; Price: under $20,000",
+        ),
+        ("price under 15k,fuel: gas", "Price: under $15,000; Fuel type: Gas"),
+        ("price under 15k and area over 50", "Price: under $15,000; Floor area: over 50 m²"),
+        ("price over 10k under 20k", "Price: over $10,000, under $20,000"),
+        ("3 bedrooms under 20k", "Bedrooms: from 3; Price: under $20,000"),
+        ("3 beds", "Bedrooms: from 3"),
+        ("bedrooms = 3", "Bedrooms: from 3, up to 3"),
+        ("pool or sauna", "Amenities: pool or sauna"),
+        ("with pool", "Amenities: pool"),
+        ("wifi", "Amenities: free wifi"),
+        ("size m", "Size: Medium"),
+        ("my budget is 20k", "Price: up to $20,000"),
+        ("I want a diesel under 20k please", "Fuel type: Diesel; Price: under $20,000"),
+        ("price: any", "Price:"),
         ("hello", ""),
         ("see you at 5", ""),
         ("5", ""),
@@ -93,6 +115,8 @@ def test_limits_as_people_type_them(flats, text, meaning):
     [
         ("es", "precio hasta 15.000", "Price: up to $15,000"),
         ("es", "precio entre 10,5k y 20k", "Price: from $10,500, up to $20,000"),
+        ("es", "15 mil", "Price: up to $15,000"),
+        ("ru", "до 15000 долларов", "Price: up to $15,000"),
         ("es", "sin parking", "Parking: no"),
         ("ru", "цена до 15 тыс", "Price: up to $15,000"),
         ("ru", "не больше 15к", "Price: up to $15,000"),

@@ -34,7 +34,7 @@ def test_every_language_has_every_message_as_valid_html(language):
 
 
 def test_no_message_is_unused():
-    source = "".join(path.read_text() for path in BOT.rglob("*.py"))
+    source = "".join(path.read_text() for path in BOT.rglob("*.py")).replace("'", '"')
     built = tuple(re.findall(r'f"([a-z-]+-)\{', source))
     built += ("direction-", "decimal-")  # A correction's setting, then its value.
     names = [name for _, name in messages("en")]

@@ -65,7 +65,8 @@ trouble =
     { $cause }
 button-accept = Yes, accept the new version
 accepted = The new version of <b>{ $name }</b> is live.
-nothing-held = No version of <b>{ $name }</b> is waiting.
+toast-not-held = That version is no longer waiting.
+button-reject = No, keep the old one
 
 ## Managing
 

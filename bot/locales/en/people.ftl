@@ -66,6 +66,7 @@ catalog-gone = That catalog is no longer available.
 button-catalog = { $name } · { $count }
 kind-ask = <b>What are you looking for?</b>
 kind-more = If it isn’t here, type its name.
+kind-chosen = Let’s start with <b>{ $kind }</b>. /limits changes that.
 budget-ask = <b>What’s your budget?</b> Tap one, or type an amount such as <code>{ $example }</code>.
 button-no-budget = Skip: no budget
 
@@ -85,6 +86,7 @@ toast-old-card = That card was out of date. Here is the current one.
 undone = ↩ Your last answer is taken back.
 nothing-to-undo = There is no answer to take back.
 no-question-left = There is no question left to ask.
+no-question-within = There is no question left to ask within your /limits.
 reset-ask = Start <b>{ $name }</b> over? This clears your answers, limits and hidden items there. What you saved stays.
 button-yes-reset = Yes, start over
 reset-done = All cleared.
@@ -193,6 +195,7 @@ limits-loosen =
         [one] Nothing meets every limit. Loosen <b>{ $limit }</b>: without it, { $count } item is left.
        *[other] Nothing meets every limit. Loosen <b>{ $limit }</b>: without it, { $count } items are left.
     }
+toast-nothing-left = Nothing meets every limit.
 limits-all-hidden = Everything within the limits is marked “not for me”. /saved can bring items back.
 example-number = <code>{ $label } under { $amount }</code>
 example-level = <code>{ $label }: { $level }</code>
@@ -210,25 +213,29 @@ limit-ask-radius = How far from your pin?
 limit-yes-or-no = <b>{ $label }</b> is either yes or no.
 limit-no-number =
     { $unit ->
-        [none] I need a number for <b>{ $label }</b>, such as <code>{ $label } under 20</code>.
-       *[other] I need an amount in { $unit } for <b>{ $label }</b>, such as <code>{ $label } under 20</code>.
+        [none] I need a number for <b>{ $label }</b>, such as <code>{ $label } under { $example }</code>.
+       *[other] I need an amount in { $unit } for <b>{ $label }</b>, such as <code>{ $label } under { $example }</code>.
     }
 limit-no-level = <b>{ $label }</b> has no “{ $name }”. The most common are: { $choices }
 button-no-limit = No limit
 
 ## What people may type, as lists in lower case.
 
-typed-below = under, below, less than, fewer than, lower than, cheaper than, before, <
-typed-above = over, above, more than, higher than, greater than, newer than, after, >
+typed-below = under, below, less than, fewer than, lower than, cheaper than, <
+typed-above = over, above, more than, higher than, greater than, >
 typed-at-most = up to, at most, max, maximum, no more than, not more than, until, <=, =<, ≤
 typed-at-least = from, at least, min, minimum, no less than, since, >=, =>, ≥
 typed-or-more = +, or more, or newer, or later, or better, and up
 typed-or-less = or less, or fewer, or older, or earlier, max
+typed-before = before, older than, earlier than
+typed-after = after, newer than, later than
+typed-any = any, anything, no limit, no budget, skip
+typed-filler = i want, i need, my, is, only, with, please, a, an, the, of, should be, must be
 typed-between = between
 typed-and = and, to
-typed-or = or, and
+typed-or = or
 typed-not = not, no, without, except
-typed-yes = yes, with
+typed-yes = yes
 typed-within = within
 typed-price = price, budget, cost
 typed-on = on
@@ -244,6 +251,7 @@ alert-heading =
 alert-rank = Ranks #{ $rank } of { $total }
 alerts-off = Alerts for <b>{ $name }</b> are off. With them on, I tell you when an item enters your top, or a top or saved one gets cheaper.
 alerts-on = 🔔 Alerts for <b>{ $name }</b> are on. I’ll tell you when an item enters your top { $top }, or a top or saved one gets at least 3% cheaper.
+alerts-stopped = Alerts are off, in every catalog. Send /alerts to set them up again.
 alerts-at-once = They come as soon as there is news.
 alerts-daily = They come at most once a day.
 alerts-quiet = They wait during { $hours }, your time.
@@ -283,6 +291,7 @@ group-agree =
     }
 group-split = ⚖️ #{ $best } for { $fan }, #{ $worst } for { $critic }
 group-dispute = You disagree on <b>{ $label }</b>: higher for { $more }, lower for { $less }.
+group-whose-limit = Set by { $names }, in private with /limits.
 group-left = Done: your answers no longer count in that group.
 groups-yours = Which group do you want to leave?
 groups-none = You haven’t joined any group.

@@ -65,7 +65,8 @@ trouble =
     { $cause }
 button-accept = Sí, aceptar la nueva versión
 accepted = La nueva versión de <b>{ $name }</b> ya está publicada.
-nothing-held = No hay ninguna versión de <b>{ $name }</b> en espera.
+toast-not-held = Esa versión ya no está en espera.
+button-reject = No, conservar la anterior
 
 ## Managing
 

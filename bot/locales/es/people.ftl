@@ -66,6 +66,7 @@ catalog-gone = Ese catálogo ya no está disponible.
 button-catalog = { $name } · { $count }
 kind-ask = <b>¿Qué buscas?</b>
 kind-more = Si no aparece, escribe su nombre.
+kind-chosen = Empecemos por <b>{ $kind }</b>. Puedes cambiarlo en /limits.
 budget-ask = <b>¿Cuál es tu presupuesto?</b> Toca uno o escribe una cantidad, como <code>{ $example }</code>.
 button-no-budget = Omitir: sin presupuesto
 
@@ -85,6 +86,7 @@ toast-old-card = Esa tarjeta era antigua. Aquí tienes la actual.
 undone = ↩ He deshecho tu última respuesta.
 nothing-to-undo = No hay ninguna respuesta que deshacer.
 no-question-left = No quedan preguntas por hacer.
+no-question-within = No quedan preguntas por hacer dentro de tus límites (/limits).
 reset-ask = ¿Reiniciar <b>{ $name }</b>? Se borran tus respuestas, límites y opciones ocultas de este catálogo. Lo guardado se conserva.
 button-yes-reset = Sí, reiniciar
 reset-done = Todo borrado.
@@ -193,6 +195,7 @@ limits-loosen =
         [one] Nada cumple todos los límites. Relaja <b>{ $limit }</b>: sin él queda { $count } opción.
        *[other] Nada cumple todos los límites. Relaja <b>{ $limit }</b>: sin él quedan { $count } opciones.
     }
+toast-nothing-left = Nada cumple todos los límites.
 limits-all-hidden = Todo lo que cumple los límites está marcado con «No me va». Puedes recuperarlo en /saved.
 example-number = <code>{ $label } hasta { $amount }</code>
 example-level = <code>{ $label }: { $level }</code>
@@ -210,25 +213,29 @@ limit-ask-radius = ¿A qué distancia de tu ubicación?
 limit-yes-or-no = <b>{ $label }</b> solo puede ser sí o no.
 limit-no-number =
     { $unit ->
-        [none] Necesito un número para <b>{ $label }</b>, como <code>{ $label } hasta 20</code>.
-       *[other] Necesito una cantidad en { $unit } para <b>{ $label }</b>, como <code>{ $label } hasta 20</code>.
+        [none] Necesito un número para <b>{ $label }</b>, como <code>{ $label } hasta { $example }</code>.
+       *[other] Necesito una cantidad en { $unit } para <b>{ $label }</b>, como <code>{ $label } hasta { $example }</code>.
     }
 limit-no-level = En <b>{ $label }</b> no hay «{ $name }». Lo más común es: { $choices }
 button-no-limit = Sin límite
 
 ## What people may type, as lists in lower case.
 
-typed-below = menos de, menor que, menor de, por debajo de, antes de
-typed-above = más de, mas de, mayor que, mayor de, por encima de, después de, despues de
+typed-below = menos de, menor que, menor de, por debajo de
+typed-above = más de, mas de, mayor que, mayor de, por encima de
 typed-at-most = hasta, máximo, maximo, como máximo, como mucho, no más de
 typed-at-least = desde, de, al menos, mínimo, minimo, como mínimo, a partir de
 typed-or-more = o más, o mas, en adelante
 typed-or-less = o menos
+typed-before = antes de, anterior a
+typed-after = después de, despues de, posterior a
+typed-any = cualquiera, sin límite, sin limite, sin presupuesto
+typed-filler = quiero, necesito, mi, es, solo, con, por favor, un, una, el, la
 typed-between = entre
 typed-and = y, a, hasta
-typed-or = o, y
+typed-or = o
 typed-not = no, sin, excepto
-typed-yes = sí, si, con
+typed-yes = sí, si
 typed-within = en un radio de, radio
 typed-price = precio, presupuesto
 typed-on = sí, si, activar
@@ -244,6 +251,7 @@ alert-heading =
 alert-rank = Puesto { $rank } de { $total }
 alerts-off = Los avisos de <b>{ $name }</b> están desactivados. Si los activas, te aviso cuando algo entre en tu top o cuando baje de precio algo de tu top o guardado.
 alerts-on = 🔔 Los avisos de <b>{ $name }</b> están activados. Te avisaré cuando algo entre en tu top { $top } o cuando algo de tu top o guardado baje al menos un 3 %.
+alerts-stopped = Los avisos están desactivados en todos los catálogos. Envía /alerts para configurarlos de nuevo.
 alerts-at-once = Llegan en cuanto hay novedades.
 alerts-daily = Llegan como mucho una vez al día.
 alerts-quiet = Esperan durante el tramo { $hours }, en tu hora.
@@ -283,6 +291,7 @@ group-agree =
     }
 group-split = ⚖️ Puesto { $best } para { $fan }, { $worst } para { $critic }
 group-dispute = Hay desacuerdo en <b>{ $label }</b>: más para { $more }, menos para { $less }.
+group-whose-limit = Lo ha puesto { $names }, en privado con /limits.
 group-left = Hecho: tus respuestas ya no cuentan en ese grupo.
 groups-yours = ¿De qué grupo quieres salir?
 groups-none = No te has unido a ningún grupo.

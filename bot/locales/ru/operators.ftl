@@ -62,7 +62,8 @@ trouble =
     { $cause }
 button-accept = Да, принять новую версию
 accepted = Новая версия <b>{ $name }</b> опубликована.
-nothing-held = У <b>{ $name }</b> нет версии, ждущей решения.
+toast-not-held = Эта версия уже не ждёт решения.
+button-reject = Нет, оставить прежнюю
 
 ## Managing
 

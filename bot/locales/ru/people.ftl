@@ -67,6 +67,7 @@ catalog-gone = Этот каталог больше недоступен.
 button-catalog = { $name } · { $count }
 kind-ask = <b>Что вы ищете?</b>
 kind-more = Если нужного здесь нет, напишите название.
+kind-chosen = Начнём с раздела <b>{ $kind }</b>. Изменить его можно в /limits.
 budget-ask = <b>Какой у вас бюджет?</b> Выберите или напишите сумму, например <code>{ $example }</code>.
 button-no-budget = Пропустить: без бюджета
 
@@ -86,6 +87,7 @@ toast-old-card = Эта карточка устарела. Вот текущая
 undone = ↩ Последний ответ отменён.
 nothing-to-undo = Отменять пока нечего.
 no-question-left = Вопросов больше не осталось.
+no-question-within = В рамках ваших условий (/limits) вопросов больше не осталось.
 reset-ask = Начать <b>{ $name }</b> заново? Ваши ответы, условия и скрытые варианты в этом каталоге сотрутся. Сохранённое останется.
 button-yes-reset = Да, начать заново
 reset-done = Всё очищено.
@@ -199,6 +201,7 @@ limits-loosen =
         [few] Под все условия ничего не подходит. Ослабьте <b>{ $limit }</b>: без него останется { $count } варианта.
        *[many] Под все условия ничего не подходит. Ослабьте <b>{ $limit }</b>: без него останется { $count } вариантов.
     }
+toast-nothing-left = Под все условия ничего не подходит.
 limits-all-hidden = Всё, что подходит под условия, помечено «Не моё». Вернуть варианты можно в /saved.
 example-number = <code>{ $label } до { $amount }</code>
 example-level = <code>{ $label }: { $level }</code>
@@ -216,25 +219,29 @@ limit-ask-radius = Как далеко от вашей точки?
 limit-yes-or-no = <b>{ $label }</b>: здесь только «да» или «нет».
 limit-no-number =
     { $unit ->
-        [none] Для «<b>{ $label }</b>» нужно число, например <code>{ $label } до 20</code>.
-       *[other] Для «<b>{ $label }</b>» нужно число в { $unit }, например <code>{ $label } до 20</code>.
+        [none] Для «<b>{ $label }</b>» нужно число, например <code>{ $label } до { $example }</code>.
+       *[other] Для «<b>{ $label }</b>» нужно число в { $unit }, например <code>{ $label } до { $example }</code>.
     }
 limit-no-level = В «<b>{ $label }</b>» нет «{ $name }». Чаще всего встречаются: { $choices }
 button-no-limit = Без условия
 
 ## What people may type, as lists in lower case.
 
-typed-below = меньше, менее, ниже, дешевле, раньше
-typed-above = больше, более, выше, свыше, дороже, новее, позже, после
+typed-below = меньше, менее, ниже, дешевле
+typed-above = больше, более, выше, свыше, дороже
 typed-at-most = до, не больше, не более, не выше, не дороже, максимум
 typed-at-least = от, с, не меньше, не менее, не ниже, минимум
 typed-or-more = и больше, и более, и выше, и новее
 typed-or-less = и меньше, и ниже
+typed-before = раньше, старше
+typed-after = после, позже, новее
+typed-any = любой, любая, любое, без условия, без бюджета
+typed-filler = хочу, нужен, нужна, мой, только, с, пожалуйста
 typed-between = между
 typed-and = и, до, по
-typed-or = или, и
+typed-or = или
 typed-not = не, нет, без, кроме
-typed-yes = да, есть, с
+typed-yes = да, есть
 typed-within = в радиусе, не дальше, радиус
 typed-price = цена, бюджет, стоимость
 typed-on = вкл, включить
@@ -251,6 +258,7 @@ alert-heading =
 alert-rank = Место { $rank } из { $total }
 alerts-off = Уведомления по <b>{ $name }</b> выключены. Если включить, я сообщу, когда вариант попадёт в ваш топ или подешевеет что-то из топа или сохранённого.
 alerts-on = 🔔 Уведомления по <b>{ $name }</b> включены. Я сообщу, когда вариант попадёт в ваш топ-{ $top } или что-то из топа или сохранённого подешевеет хотя бы на 3%.
+alerts-stopped = Уведомления выключены во всех каталогах. Настроить их снова: /alerts.
 alerts-at-once = Они приходят, как только есть новости.
 alerts-daily = Они приходят не чаще раза в день.
 alerts-quiet = В { $hours } по вашему времени они подождут.
@@ -291,6 +299,7 @@ group-agree =
     }
 group-split = ⚖️ { $fan }: место { $best }; { $critic }: место { $worst }
 group-dispute = Разногласие — <b>{ $label }</b>. За «больше»: { $more }. За «меньше»: { $less }.
+group-whose-limit = Чьё условие: { $names }. Меняется в личном чате через /limits.
 group-left = Готово: ваши ответы в этой группе больше не учитываются.
 groups-yours = Из какой группы выйти?
 groups-none = Вы не участвуете ни в одной группе.

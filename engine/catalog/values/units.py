@@ -13,7 +13,7 @@ CURRENCIES = word_set(
 )
 # Some signs also appear as scrapers garble them.
 _MONEY = {
-    "USD": "$ us$ $us dollar dollars долл",
+    "USD": "$ us$ $us dollar dollars dólares долл долларов",
     "EUR": "€ â‚¬ euro euros евро",
     "GBP": "£ â£",
     "RUB": "₽ р руб рублей рубля рубль rur",

@@ -37,6 +37,8 @@ def reasons(
         for at in np.argsort(-np.abs(gains), kind="stable"):
             points = reason.better if gains[at] > 0 else reason.worse
             point = _point(columns[at], item, [peers[other] for other in others])
+            if gains[at] * point.side * point.column.direction < 0:
+                point = point._replace(side=0)  # "Better: higher price" would only puzzle.
             # What is unknown can count against an item, but is never a selling point.
             known = point.value is not None or gains[at] < 0
             if abs(gains[at]) >= least and known and len(points) < MOST:

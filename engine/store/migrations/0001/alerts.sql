@@ -44,10 +44,11 @@ CREATE TABLE told (
     FOREIGN KEY (chat, catalog) REFERENCES sessions ON DELETE CASCADE ON UPDATE CASCADE
 ) WITHOUT ROWID;
 
--- Listings that have left, so that one put up again under a new id is not news.
+-- Listings that have left, so that one put up again under a new id is known for what it is.
 CREATE TABLE departed (
     catalog INTEGER NOT NULL REFERENCES catalogs ON DELETE CASCADE,
     fingerprint INTEGER NOT NULL,
+    item_id TEXT NOT NULL,
     price REAL,
     time REAL NOT NULL,
     PRIMARY KEY (catalog, fingerprint)

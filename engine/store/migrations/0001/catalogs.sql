@@ -6,6 +6,8 @@ CREATE TABLE catalogs (
     version INTEGER,                       -- What people see. NULL before the first is published.
     previous INTEGER,                      -- What a rollback restores.
     held INTEGER,                          -- A suspicious refresh, waiting for the operator.
+    held_url TEXT,                         -- Where it came from, and whether it was a merge.
+    held_merges INTEGER,
     announced INTEGER,                     -- The last version that alerts were decided for.
     news_round INTEGER NOT NULL DEFAULT 0, -- How many times they have been.
     corrections BLOB,
