@@ -46,20 +46,21 @@ class Scaling:
 
     @staticmethod
     def fit(catalog: Catalog) -> "Scaling":
-        ordered = [column for column in catalog.attributes if has_order(column)]
+        attributes = _essentials(catalog)
+        ordered = [column for column in attributes if has_order(column)]
         table = _table(catalog, ordered)
         numbers = Numbers.fit(ordered, table)
         levels = fit_levels(
-            [column for column in catalog.attributes if column.role in (Role.CATEGORY, Role.TAGS)],
+            [column for column in attributes if column.role in (Role.CATEGORY, Role.TAGS)],
             catalog.cells,
             len(catalog),
             max(MOST_FEATURES - len(numbers.mean), 0),
         )
         variances = np.array([part.spread**2 for part in levels for _ in part.common])
         # The fewer the columns, the more of an item's appeal they must miss.
-        own = (UNSEEN / (1 + len(catalog.attributes))) ** 0.5
+        own = (UNSEEN / (1 + len(attributes))) ** 0.5
         draft = Scaling(
-            _essentials(catalog),
+            attributes,
             len(catalog),
             numbers,
             levels,
@@ -72,8 +73,8 @@ class Scaling:
             np.empty(0),
         )
         sample = slice(None, None, len(catalog) // SAMPLE + 1)
-        if catalog.price in ordered:
-            place = ordered.index(catalog.price)
+        place = next((at for at, column in enumerate(ordered) if column.is_price), None)
+        if place is not None:
             others = draft.encode_catalog(catalog, sample).features
             others[:, np.flatnonzero(numbers.sources == place)] = 0
             draft = replace(draft, market=Market.fit(place, table[sample, place], others))
@@ -218,7 +219,10 @@ class Scaling:
 
 def _essentials(catalog: Catalog) -> tuple[Column, ...]:
     """The attributes, less what has no bearing on features."""
-    return tuple(replace(column, label="", is_kind=False) for column in catalog.attributes)
+    return tuple(
+        Column(c.name, c.role, "", c.unit, c.direction, c.order, c.is_price)
+        for c in catalog.attributes
+    )
 
 
 def _variety(keys: Keys) -> float:

@@ -48,7 +48,7 @@ class Learner:
             self._paper = STRATEGIES[strategy](catalog)
             return
         self._space = Space.of(catalog, prior.scaling if prior else None)
-        self._prior = prior or Prior.initial(self._space)
+        self._prior = prior or Prior.initial(self._space.scaling)
 
     def ask(self, allowed: NDArray[np.bool_] | None = None) -> Question | None:
         """The next question, or None when none is left. `allowed` masks `catalog.items`."""

@@ -30,9 +30,9 @@ class Prior:
     effects: Floats = field(default_factory=lambda: np.empty(0))
 
     @staticmethod
-    def initial(space: Space) -> "Prior":
+    def initial(scaling: Scaling) -> "Prior":
         """For a catalog that nobody has answered on."""
-        return Prior(space.scaling, space.scaling.mean, space.scaling.covariance)
+        return Prior(scaling, scaling.mean, scaling.covariance)
 
     @staticmethod
     def fit(catalog: Catalog, learners: Iterable["Learner"]) -> "Prior":
@@ -69,7 +69,7 @@ def fit_crowd(space: Space, histories: Sequence[History]) -> Prior:
     """Each history counts as one person, however long it is."""
     from engine.learning.crowd import learn  # Which builds on this module.
 
-    return learn(Prior.initial(space), histories)
+    return learn(Prior.initial(space.scaling), histories)
 
 
 def look_up(keys: Keys, amounts: Floats, wanted: Keys) -> Floats:

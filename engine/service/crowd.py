@@ -32,7 +32,7 @@ def refit(db: Connection, entry: Entry) -> None:
         chats = sessions.sample(db, entry.id, MIN_ANSWERS, MOST_PEOPLE)
         prior = fit_crowd(space, [answers.history_of(db, chat, entry.id) for chat in chats])
     else:
-        prior, people = Prior.initial(space), 0
+        prior, people = Prior.initial(space.scaling), 0
     with transaction(db):
         if people or versions.prior_people(db, entry.prior):
             versions.add_prior(db, entry.scaling, people, prior.pack())

@@ -17,7 +17,6 @@ from engine.catalog.reading import read_table
 from engine.catalog.refresh import Edition
 from engine.errors import CatalogError
 from engine.learning.prior import Prior
-from engine.learning.space import Space
 from engine.service.announcing import announce
 from engine.service.orders import Fix, Load, Loaded, named
 from engine.service.shelf import read_catalog
@@ -131,7 +130,7 @@ def _scaling(db: Connection, catalog_id: int, catalog: Catalog, like: int | None
         if Scaling.unpack(versions.scaling(db, kept)).suits(catalog):
             return kept
     scaling = Scaling.fit(catalog)
-    prior = Prior.initial(Space.build(catalog, scaling))
+    prior = Prior.initial(scaling)
     return versions.add_scaling(db, catalog_id, scaling.pack(), prior.pack())
 
 

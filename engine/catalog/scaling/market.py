@@ -6,7 +6,9 @@ import numpy as np
 
 from engine.catalog.scaling.arrays import Floats, Singles
 
-ABSURD = 6.0  # A price this many times below both the cheap items and its likes is a typo.
+# A price is a typo or a placeholder, and no bargain, when it is this many times below
+SUSPECT = 4.0  # the catalog's cheap items,
+ABSURD = 40.0  # and this many below the geometric mean of their price and its own usual one.
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Market:
         if not (prices > 0).any():
             return None
         cheap, median = np.quantile(prices[prices >= 0], [0.1, 0.5], method="higher")
-        floor = cheap / ABSURD
+        floor = cheap / SUSPECT
         trusted = prices > floor
         x, y = features[trusted].astype(np.float64), np.log(prices[trusted])
         centre = x.mean(axis=0)
@@ -38,4 +40,5 @@ class Market:
         """The prices, with a guess in place of each that is missing or a typo."""
         usual = np.exp(features @ self.weights + self.intercept)
         guess = np.maximum(usual * np.exp(self.caution), self.median)
-        return np.where(prices >= np.minimum(self.floor, usual / ABSURD), prices, guess)
+        least = np.minimum(self.floor, np.sqrt(SUSPECT * self.floor * usual) / ABSURD)
+        return np.where(prices >= least, prices, guess)

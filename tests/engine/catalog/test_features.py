@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine import Learner
+from engine import Catalog, Learner
 from engine.catalog import features
 from engine.catalog.features import Scaling
 from engine.catalog.model import Column, Role
@@ -92,6 +92,23 @@ def test_an_unknown_or_absurd_price_is_no_bargain(price):
     honest = Learner(catalog_of(table)).scores()[best]
     table[PRICE] = [price if row == best else value for row, value in enumerate(table[PRICE])]
     assert Learner(catalog_of(table)).scores()[best] < honest + 0.5
+
+
+def test_a_real_bargain_goes_to_the_top():
+    table = car_table()
+    best = int(np.argmax(table[number("power", 1)] - 20 * table[number("age", -1)]))
+    table[PRICE][best] = np.quantile(table[PRICE], 0.1) / 8
+    assert Learner(catalog_of(table)).scores().argmax() == best
+
+
+def test_a_new_first_row_keeps_the_scaling(tmp_path):
+    rows = [f"Bike {n},{300 + 7 * n},{9 + n % 8}.5 kg,{'ABC'[n % 3]}" for n in range(60)]
+    catalogs = []
+    for name, lines in (("old.csv", rows[1:]), ("new.csv", rows)):
+        (tmp_path / name).write_text("\n".join(["name,price,weight,brand", *lines]))
+        catalogs.append(Catalog.read(tmp_path / name))
+    assert catalogs[0].attributes != catalogs[1].attributes
+    assert Scaling.fit(catalogs[0]).suits(catalogs[1])
 
 
 def test_a_huge_typo_does_not_flatten_a_small_catalog():

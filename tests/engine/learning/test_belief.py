@@ -13,7 +13,7 @@ from tests.engine.learning.samples import cars, prefers, random_questions
 
 CARS = cars()
 SPACE = Space.of(CARS, None)
-PRIOR = Prior.initial(SPACE)
+PRIOR = Prior.initial(SPACE.scaling)
 THRIFTY = prefers(lambda item: -item.values["price"])
 
 

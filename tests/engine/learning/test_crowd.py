@@ -58,4 +58,4 @@ def test_a_prior_serves_a_refreshed_catalog(crowd):
 
 def test_chats_without_answers_change_nothing():
     space = Space.of(CARS, None)
-    assert fit_crowd(space, [History()] * 3).pack() == Prior.initial(space).pack()
+    assert fit_crowd(space, [History()] * 3).pack() == Prior.initial(space.scaling).pack()

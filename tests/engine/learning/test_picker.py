@@ -21,7 +21,7 @@ NOTHING = History()
 
 def pick_for(catalog, history=NOTHING, allowed=None, seed=0, budget_ms=1e6):
     space = Space.of(catalog, None)
-    belief = fit(Prior.initial(space), history)
+    belief = fit(Prior.initial(space.scaling), history)
     return pick(space, belief, history, allowed=allowed, seed=seed, budget_ms=budget_ms)
 
 
