@@ -5,6 +5,7 @@ python -m benchmarks.taps DATA_FOLDER
 
 import asyncio
 import csv
+import gc
 import io
 import itertools
 import random
@@ -70,10 +71,12 @@ class Tappers:
     async def steadily(self, per_second: float, during: Awaitable[object]) -> list[float]:
         """Taps arrive at random moments, whether or not the earlier ones have been served."""
         end, steps, due = asyncio.ensure_future(during), [], time.monotonic()
+        gc.disable()  # Or this process's own pauses would be the tail.
         while not end.done():
             due += self._dice.expovariate(per_second)
             await asyncio.sleep(due - time.monotonic())
             steps.append(asyncio.create_task(self.step()))
+        gc.enable()
         await end
         return await asyncio.gather(*steps)
 
