@@ -22,6 +22,7 @@ from benchmarks.questions_trials import CATALOGS, shopper
 from benchmarks.report import markdown
 from benchmarks.shoppers import Shopper
 from engine import Catalog
+from engine.service import crowd
 from engine.service.alert import findings
 from engine.service.visit import Visit
 from engine.store import alerts
@@ -62,6 +63,7 @@ def replay(source: Path, folder: Path) -> tuple[list[Shopper], Marks, dict[int, 
     with closing(connect(database)) as db:
         first = population.current(db).catalog.rows
         chats = population.add_people(db, shoppers, ANSWERS)
+        crowd.catch_up(db)  # As the bot does by itself.
         db.execute("UPDATE subscriptions SET top = ?", (max(TOPS),))
         for step in range(1, REFRESHES + 1):
             write_listings(source, file, (1 - ON_SALE) * step / REFRESHES, ON_SALE)

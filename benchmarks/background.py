@@ -1,7 +1,6 @@
 """The work that runs beside the bot: deciding alerts, and refitting the crowd prior."""
 
 import csv
-import sys
 import time
 import tracemalloc
 from contextlib import closing
@@ -12,7 +11,7 @@ import numpy as np
 
 from benchmarks import population
 from benchmarks.loading import write_catalog
-from benchmarks.report import Row, at_most, beside, least_seconds, table
+from benchmarks.report import Row, at_most, beside, least_seconds
 from benchmarks.shoppers import Shopper
 from engine.catalog.limits import Bound, Limit, Limits
 from engine.learning.belief import fit
@@ -100,7 +99,3 @@ def measure(_data: Path) -> list[Row]:
             shoppers = [Shopper(catalog, seed) for seed in range(PEOPLE)]
             chats = population.multiply(db, population.add_people(db, shoppers, 15, _budget), CHATS)
             return [*_alerts(db, file), _refit(db, chats)]
-
-
-if __name__ == "__main__":
-    print(table(measure(Path(sys.argv[1]))))

@@ -10,13 +10,13 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pandas
 
 from benchmarks import population
-from benchmarks.loading import write_catalog
-from benchmarks.report import Row, at_most, beside, least_seconds, table
+from benchmarks.loading import write_catalog, write_decimals
+from benchmarks.report import Row, at_most, beside, least_seconds
 from benchmarks.shoppers import Shopper
 from engine import Catalog
 from engine.store.database import connect
@@ -54,10 +54,11 @@ def _start_up(data: Path) -> list[Row]:
     ]
 
 
-def _loading(folder: Path, rows: int) -> list[Row]:
+def _loading(folder: Path, rows: int, write: Callable[[Path, int], None], what: str) -> Row:
     """A load stores the catalog, and the bot then builds the index as it opens it."""
-    file, databases = folder / f"{rows}.csv", (folder / f"{rows}-{n}.db" for n in range(9))
-    write_catalog(file, rows)
+    folder = Path(mkdtemp(dir=folder))
+    file, databases = folder / "items.csv", (folder / f"{n}.db" for n in range(9))
+    write(file, rows)
     database = next(databases)
 
     def load() -> None:
@@ -71,11 +72,11 @@ def _loading(folder: Path, rows: int) -> list[Row]:
 
     tasks = (lambda: pandas.read_csv(file), load, index)
     peer, stored, opened = least_seconds(*tasks, repeats=3, clock=WALL_CLOCK)
-    what = f"`rather load` of {rows:,} rows x 15, index included, beside `pandas.read_csv`"
+    what = (
+        f"`rather load` of {rows:,} rows x 15 of {what}, index included, beside `pandas.read_csv`"
+    )
     ours = stored + opened
-    return [
-        at_most(what, ours, peer, "s", 30) if rows == 100_000 else beside(what, ours, peer, "s")
-    ]
+    return at_most(what, ours, peer, "s", 30) if rows == 100_000 else beside(what, ours, peer, "s")
 
 
 def _export(folder: Path, data: Path) -> Row:
@@ -103,11 +104,8 @@ def measure(data: Path) -> list[Row]:
         folder = Path(name)
         return [
             *_start_up(data),
-            *_loading(folder, 100_000),
-            *_loading(folder, 10_000),
+            _loading(folder, 100_000, write_catalog, "scraped cars"),
+            _loading(folder, 100_000, write_decimals, "random decimals"),
+            _loading(folder, 10_000, write_catalog, "scraped cars"),
             _export(folder, data),
         ]
-
-
-if __name__ == "__main__":
-    print(table(measure(Path(sys.argv[1]))))

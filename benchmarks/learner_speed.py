@@ -8,11 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import typer
 from threadpoolctl import threadpool_limits
 
 from benchmarks.questions_trials import MakeMethod, botorch, default, read_catalogs, shopper
-from benchmarks.report import Row, at_most, beside, faster, least_seconds, table
+from benchmarks.report import Row, at_most, beside, faster, least_seconds
 from benchmarks.shoppers import Floats
 from engine import Catalog, Learner
 from engine.catalog.model import Cells, Role
@@ -152,11 +151,3 @@ def _crowds(catalog: Catalog) -> list[Row]:
             "Scoring 2,000 stored beliefs, beside the bare product", 1e3 * stored, 1e3 * bare, "ms"
         ),
     ]
-
-
-def main(data: Path) -> None:
-    print(table(measure(data)))
-
-
-if __name__ == "__main__":
-    typer.run(main)

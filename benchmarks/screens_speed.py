@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 import time
 from collections.abc import Awaitable
 from contextlib import closing
@@ -13,7 +12,7 @@ from typing import Any
 
 from benchmarks import population
 from benchmarks.loading import write_catalog
-from benchmarks.report import Row, beside, table
+from benchmarks.report import Row, beside
 from benchmarks.shoppers import Shopper
 from bot.operations import work
 from engine.store.database import connect
@@ -91,7 +90,3 @@ def measure(data: Path) -> list[Row]:
             _screens(data / "catalogs" / "laptop_price.csv", Path(small), "1,303 items")
         )
         return rows + asyncio.run(_screens(big, Path(large), "100,000 items"))
-
-
-if __name__ == "__main__":
-    print(table(measure(Path(sys.argv[1]))))

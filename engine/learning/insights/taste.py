@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 DRAWS = 400
 SURE = 0.9  # How likely a liking must be before it is stated.
 LIKELY_RANGE = (0.1, 0.9)
-WIDEST = 3.5  # A trade-off is stated only if the ends of its likely range are within this factor.
+WIDEST = 5  # A trade-off is stated only if the ends of its likely range are within this factor.
 MOST_LEVELS = 10
 MOST_ROWS = 2000
 

@@ -1,0 +1,53 @@
+"""Writes the fixture for the current schema: python -m tests.engine.store.release"""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.operations import work
+from tests.conversation.market import answer, car, cars, load
+from tests.standin import BotInProcess, Telegram
+
+RELEASED = Path(__file__).with_name("released")
+ROWS = cars(30)
+ANN, GROUP = 100, -500
+
+
+async def fill(bot, telegram):
+    """Something of everything that is stored."""
+    people = [telegram.person(ANN + number, name=f"Person {number}") for number in range(5)]
+    ann, group, operator = people[0], telegram.group(GROUP), telegram.person(1)
+    await load(bot, ROWS[:-1])
+    await operator.say("/columns")
+    await operator.tap("Link template")
+    await operator.say("https://shop.test/{id}")
+    await operator.wait_for("Saved")
+    await ann.say("price under 30k")
+    for person in people:
+        await answer(person, ROWS, 9)
+    await ann.say("/top")
+    await ann.tap((0, 1))
+    await ann.tap((1, 2))
+    link = (await group.say(ann, "/start")).button("Join").url
+    await ann.say(f"/start {link.partition('=')[2]}")
+    await ann.tap((0, 0))
+    await ann.say("/alerts on")
+    await bot.idle()
+    await bot.stop()
+    await load(bot, [*ROWS, car("dream")])  # Its alert stays pending.
+    work.tidy(bot.settings.database)
+
+
+async def main():
+    with TemporaryDirectory() as folder:
+        async with Telegram() as telegram, BotInProcess(telegram, Path(folder)) as bot:
+            await fill(bot, telegram)
+            with closing(sqlite3.connect(bot.settings.database)) as db:
+                (version,) = db.execute("PRAGMA user_version").fetchone()
+                db.execute("VACUUM INTO ?", (str(RELEASED / f"{version}.db"),))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

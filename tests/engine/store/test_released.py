@@ -1,0 +1,41 @@
+import shutil
+from contextlib import closing
+
+import pytest
+
+from engine.store.database import connect
+from tests.conversation.market import answer, car, load
+from tests.engine.store.release import ANN, GROUP, RELEASED, ROWS
+from tests.standin import BotInProcess
+
+
+@pytest.fixture(params=["1.db"])
+def released(request, tmp_path):
+    return shutil.copy(RELEASED / request.param, tmp_path / "rather.db")
+
+
+def test_a_released_database_migrates_to_the_current_schema(released, tmp_path):
+    schemas = []
+    for path in (released, tmp_path / "new.db"):
+        with closing(connect(path)) as db:
+            schemas.append(sorted(db.execute("SELECT name, sql FROM sqlite_master")))
+    assert schemas[0] == schemas[1]
+
+
+async def test_a_released_database_opens_whole(released, telegram, tmp_path):
+    ann, group, operator = telegram.person(ANN), telegram.group(GROUP), telegram.person(1)
+    async with BotInProcess(telegram, tmp_path) as bot:
+        assert 'href="https://shop.test/dream"' in (await ann.wait_for("Car dream")).html
+        assert len((await bot.command("export", "cars")).splitlines()) == 1 + 5 * 9
+        assert "Your 9 answers" in (await ann.say("/answers")).text
+        assert "Price: under $30,000" in (await ann.say("/limits")).text
+        saved = await ann.say("/saved")
+        assert "1 saved item" in saved.text
+        assert saved.button("Hidden · 1")
+        assert "Person 0" in (await group.say(ann, "/top")).text
+
+        await operator.say("/rollback")
+        assert (await ann.say("/catalogs")).labels == ["cars · 29"]
+        assert (await load(bot, [car("new")], merge=True)).size == 30
+        await answer(ann, [*ROWS, car("new")], 2)
+        assert "Your 11 answers" in (await ann.say("/answers")).text
