@@ -1,7 +1,4 @@
-"""The speed of asking and answering, the pick's deadline, and the worth of the S-tree's walk.
-
-uv run python -m benchmarks.learner_speed DATA
-"""
+"""The speed of asking and answering, the pick's deadline, and the worth of the S-tree's walk."""
 
 import time
 from importlib.util import find_spec

@@ -44,7 +44,8 @@ async def main():
     with TemporaryDirectory() as folder:
         async with Telegram() as telegram, BotInProcess(telegram, Path(folder)) as bot:
             await fill(bot, telegram)
-            with closing(sqlite3.connect(bot.settings.database)) as db:
+            with closing(sqlite3.connect(bot.settings.database, isolation_level=None)) as db:
+                db.execute("DELETE FROM inbox")  # Every stand-in counts its updates from 1.
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 db.execute("VACUUM INTO ?", (str(RELEASED / f"{version}.db"),))
 
