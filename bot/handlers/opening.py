@@ -8,6 +8,7 @@ from bot.handlers.general import say
 from bot.turn import Turn
 from bot.views import groups as group_views
 from bot.views import opening
+from engine.service.group import MOST_MEMBERS
 from engine.store import catalogs, chats, operators, sessions
 from engine.store import groups as stored_groups
 from engine.store.catalogs import Entry
@@ -56,8 +57,12 @@ async def open_chosen(turn: Turn, catalog: int) -> None:
 async def join(turn: Turn, code: int) -> None:
     invitation = stored_groups.invitation(turn.db, str(code))
     entry = invitation and catalogs.by_id(turn.db, invitation.catalog)
-    if entry is None:
+    if invitation is None or entry is None:
         say(turn, "invitation-gone")
+        return
+    others = stored_groups.members(turn.db, invitation.chat, entry.id).keys() - {turn.chat.id}
+    if len(others) >= MOST_MEMBERS:
+        say(turn, "group-full", count=MOST_MEMBERS)
         return
     visit = await turn.enter(entry)
     turn.write(partial(stored_groups.join, code=str(code), user=turn.chat.id, name=turn.event.name))

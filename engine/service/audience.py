@@ -5,8 +5,10 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.learning.insights.taste import Weight, profile, taste
+from engine.catalog.model import Catalog
+from engine.learning.insights.taste import LIKELY_RANGE, Weight
 from engine.service.crowd import MIN_ANSWERS
 from engine.service.shelf import Stock
 from engine.service.visit import Visit
@@ -28,15 +30,26 @@ class Audience(NamedTuple):
 async def survey(db: Connection, stock: Stock) -> Audience:
     chats = sessions.sample(db, stock.entry.id, MIN_ANSWERS, SAMPLE)
     wanted: Counter[int] = Counter()
-    span, shares = profile(stock.catalog, np.ones(len(stock.catalog), dtype=bool)), []
+    importances = []
     for chat in chats:
         visit = Visit(db, stock, chat)
         wanted.update(visit.ranking().best(TOP))
-        shares.append([weight.share for weight in taste(visit.belief, span).weights])
+        importances.append(visit.belief.importance())
         await asyncio.sleep(0)  # Taps go first.
-    values = [
-        Weight(probe.column, float(share.mean()), *np.quantile(share, [0.1, 0.9]).tolist())
-        for probe, share in zip(span.probes, np.array(shares).T, strict=False)
-    ]
+    values = _values(stock.catalog, np.array(importances)) if chats else []
     titles = [(stock.catalog.titles[row], count) for row, count in wanted.most_common(TOP)]
     return Audience(sessions.totals(db, stock.entry.id), len(chats), titles, values)
+
+
+def _values(catalog: Catalog, importances: NDArray[np.float64]) -> list[Weight]:
+    """From (people, attributes). The kind is chosen, not weighed."""
+    weighed = [at for at, column in enumerate(catalog.attributes) if not column.is_kind]
+    shares = importances[:, weighed] / np.maximum(
+        importances[:, weighed].sum(1, keepdims=True), 1e-12
+    )
+    return [
+        Weight(
+            catalog.attributes[at], float(share.mean()), *np.quantile(share, LIKELY_RANGE).tolist()
+        )
+        for at, share in zip(weighed, shares.T, strict=True)
+    ]

@@ -13,6 +13,8 @@ from engine.store import answers
 from engine.store.answers import StoredAnswer
 from engine.store.database import Connection
 
+MOST_RANKED = 10_000
+
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -48,7 +50,7 @@ def own_answers(stored: Iterable[StoredAnswer]) -> bytes:
 def own_ranking(catalog: Catalog, ranking: Ranking) -> bytes:
     rows = (
         (rank, _text(catalog.ids[row]), _text(catalog.titles[row]), f"{ranking.scores[row]:.3f}")
-        for rank, row in enumerate(ranking.best(len(catalog)), 1)
+        for rank, row in enumerate(ranking.best(MOST_RANKED), 1)
     )
     return _file(("rank", "id", "title", "score"), rows)
 

@@ -15,6 +15,8 @@ from engine.learning.insights.together import joint_scores
 from engine.service.visit import Visit
 from engine.store import estimates, groups
 
+MOST_MEMBERS = 100  # A group's top scores every item for every member, while other chats wait.
+
 
 class Member(NamedTuple):
     name: str

@@ -1,8 +1,9 @@
 """Published catalogs, opened once and shared by every chat."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from engine.catalog.packing import unpack_catalog
 from engine.errors import RatherError
 from engine.learning.prior import Prior
 from engine.learning.space import Space
+from engine.service.courtesy import giving_way
 from engine.store import versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, connect
@@ -27,6 +29,7 @@ Method = Callable[[Catalog], "Strategy"]
 
 # Opening a version larger than this takes long enough that taps go on with the old one meanwhile.
 OPENS_AT_ONCE = 20_000
+BUSY_SECONDS = 0.05  # Taps closer together than this would feel an opening beside them.
 MASK_CACHE_BYTES = 16 * 2**20
 
 
@@ -65,7 +68,6 @@ def read_catalog(db: Connection, version: int) -> Catalog:
 def open_stock(db: Connection, entry: Entry) -> Stock:
     catalog = read_catalog(db, entry.version)
     space = Space.build(catalog, Scaling.unpack(versions.scaling(db, entry.scaling)))
-    catalog.rows  # noqa: B018 (built here, off the event loop)
 
     @lru_cache(maxsize=min(4096, MASK_CACHE_BYTES // len(catalog)))
     def within(packed: bytes) -> Mask:
@@ -88,10 +90,13 @@ class Shelf:
         self._path, self._db, self._strategy = path, db, strategy
         self._stocks: dict[int, Stock] = {}
         self._opening: dict[int, asyncio.Task[Stock]] = {}
+        self._hurried_at = 0.0
 
     async def get(self, entry: Entry, *, hurry: bool = False) -> Stock:
         """The version that `entry` names or, in a hurry, the one that is already open."""
         stock = self._stocks.get(entry.id)
+        if hurry:
+            self._hurried_at = time.monotonic()
         if stock is None or stock.entry.version != entry.version:
             if entry.version not in self._opening:
                 self._opening[entry.version] = asyncio.create_task(self._open(entry))
@@ -117,7 +122,11 @@ class Shelf:
             del self._opening[entry.version]
         return stock
 
+    def _is_busy(self) -> bool:
+        return time.monotonic() - self._hurried_at < BUSY_SECONDS
+
     def _read(self, entry: Entry) -> Stock:
-        with closing(connect(self._path)) as db:
+        courtesy = giving_way(self._is_busy) if entry.size > OPENS_AT_ONCE else nullcontext()
+        with closing(connect(self._path)) as db, courtesy:
             stock = open_stock(db, entry)
         return replace(stock, strategy=self._strategy(stock.catalog)) if self._strategy else stock

@@ -116,3 +116,11 @@ async def test_an_upgrade_merges_with_a_supergroup_that_has_started(bot, rows, g
     await bot.idle()
     members = bot.query("SELECT chat, name FROM members ORDER BY name")
     assert members == [(supergroup.id, "Ann"), (supergroup.id, "Bob")]
+
+
+async def test_a_full_group_takes_nobody_new(bot, rows, group, ann, bob, monkeypatch):
+    monkeypatch.setattr("bot.handlers.opening.MOST_MEMBERS", 1)
+    await join(group, ann, bob, ann)
+    assert "full" in bob.last.text
+    assert "You’re in" in ann.last.text
+    assert bot.query("SELECT name FROM members") == [("Ann",)]

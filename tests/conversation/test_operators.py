@@ -1,10 +1,12 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.operations import work
+from engine.service import shelf
 from tests.conversation.market import answer, as_csv, car, cars, load, named, stored_answers
 from tests.standin.people import until
 
@@ -189,3 +191,14 @@ async def test_stats(rows, operator, ann, bob):
     assert "Chats: 2\nAnswers: 17\nReached results: 1" in stats.text
     assert named(stats, rows)[0] == named(await ann.say("/top"), rows)[0]
     assert stats.photo
+
+
+async def test_taps_go_on_while_a_large_version_opens(bot, rows, ann, monkeypatch):
+    monkeypatch.setattr(shelf, "OPENS_AT_ONCE", 50)
+    await answer(ann, rows, 1)
+    opened, real = threading.Event(), shelf.open_stock
+    monkeypatch.setattr(shelf, "open_stock", lambda *given: opened.wait(30) and real(*given))
+    await load(bot, rows[:100])
+    assert "Question 3" in (await ann.tap("A")).text
+    opened.set()
+    assert "out of 100" in (await ann.say("/top")).text

@@ -280,6 +280,7 @@ group-consent =
 
     The group will see your name, where you rank its top items, which way you lean where you disagree, and any limit of yours that leaves it nothing. It will not see your answers. You can /leave at any time.
 group-joined = You’re in. Send /top in the group to see what suits you all.
+group-full = That group is full: { $count } people have joined.
 invitation-gone = That invitation no longer works. Send /start in the group for a new one.
 group-top =
     <b>What suits you all in { $name }</b>, out of { $count }
@@ -304,7 +305,7 @@ button-group-top = Show our top
 ## Privacy
 
 download-answers = Your answers in <b>{ $name }</b>.
-download-ranking = Your whole ranking of <b>{ $name }</b>, within your limits.
+download-ranking = Your ranking of <b>{ $name }</b>, within your limits.
 forget-ask = Erase everything about you? That is your answers, limits, saved items, alerts and groups, in every catalog. It cannot be undone. /data downloads a copy first.
 button-yes-forget = Yes, erase everything
 forget-done = Done. Everything about you is erased.

@@ -280,6 +280,7 @@ group-consent =
 
     El grupo verá tu nombre, en qué puesto colocas sus mejores opciones, hacia dónde te inclinas cuando hay desacuerdo y cualquier límite tuyo que lo deje sin opciones. No verá tus respuestas. Puedes salir cuando quieras con /leave.
 group-joined = Ya estás dentro. Envía /top en el grupo para ver lo que le va bien a todos.
+group-full = Ese grupo está completo: ya se han unido { $count } personas.
 invitation-gone = Esa invitación ya no funciona. Envía /start en el grupo para obtener otra.
 group-top =
     <b>Lo mejor para todos en { $name }</b>, de { $count }
@@ -304,7 +305,7 @@ button-group-top = Ver nuestro top
 ## Privacy
 
 download-answers = Tus respuestas en <b>{ $name }</b>.
-download-ranking = Tu orden completo de <b>{ $name }</b>, dentro de tus límites.
+download-ranking = Tu orden de <b>{ $name }</b>, dentro de tus límites.
 forget-ask = ¿Borrar todo sobre ti? Son tus respuestas, límites, opciones guardadas, avisos y grupos, en todos los catálogos. No se puede deshacer. Con /data puedes descargar antes una copia.
 button-yes-forget = Sí, borrar todo
 forget-done = Hecho. He borrado todo sobre ti.
