@@ -1,7 +1,4 @@
-"""The running bot, timed through HTTP against the stand-in, which adds no delay.
-
-python -m benchmarks.taps DATA_FOLDER
-"""
+"""The running bot, timed through HTTP against the stand-in, which adds no delay."""
 
 import asyncio
 import csv
@@ -24,7 +21,7 @@ from PIL import Image
 
 from benchmarks.loading import write_catalog
 from benchmarks.population import NAME, add_people, current, multiply
-from benchmarks.report import Row, at_most, beside, table
+from benchmarks.report import Row, at_most, beside
 from benchmarks.shoppers import Shopper
 from bot.operations import work
 from engine.store.database import connect
@@ -229,7 +226,3 @@ def measure(data: Path) -> list[Row]:
     rows, peak = asyncio.run(_whole_tap(cars))
     rows += asyncio.run(_under_load(cars, peak))
     return [*rows, asyncio.run(_photo_card()), asyncio.run(_memory(cars))]
-
-
-if __name__ == "__main__":
-    print(table(measure(Path(sys.argv[1]))))
