@@ -1,5 +1,6 @@
 """The command line, timed from outside, start-up included."""
 
+import compileall
 import csv
 import io
 import os
@@ -14,6 +15,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import pandas
 
+import bot
+import engine
 from benchmarks import population
 from benchmarks.loading import write_catalog, write_decimals
 from benchmarks.report import Row, at_most, beside, least_seconds
@@ -100,6 +103,8 @@ def _export(folder: Path, data: Path) -> Row:
 
 
 def measure(data: Path) -> list[Row]:
+    for package in (bot, engine):  # As an installer does, and as the baselines are.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     with TemporaryDirectory() as name:
         folder = Path(name)
         return [

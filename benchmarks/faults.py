@@ -17,8 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import click
 import psutil
-import typer
 
 from bot.delivery.api import CALL_SECONDS
 from engine.service.audit import stale_estimates
@@ -186,7 +186,11 @@ class Storm:
         )
 
 
-def main(chats: int = 300, seconds: float = 300, seed: int = 1) -> None:
+@click.command()
+@click.option("--chats", default=300)
+@click.option("--seconds", default=300.0)
+@click.option("--seed", default=1)
+def main(chats: int, seconds: float, seed: int) -> None:
     async def run(folder: Path) -> Findings:
         async with Telegram() as telegram:
             storm = Storm(telegram, folder, seed, time_outs=True)
@@ -203,4 +207,4 @@ def main(chats: int = 300, seconds: float = 300, seed: int = 1) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

@@ -5,13 +5,16 @@ uv run --group papers python -m benchmarks.papers DATA
 
 from pathlib import Path
 
-import typer
+import click
 from threadpoolctl import threadpool_limits
 
 from benchmarks import papers_guo, papers_qian
 
 
-def main(data: Path, plots: Path = Path("docs/img")) -> None:
+@click.command()
+@click.argument("data", type=Path)
+@click.option("--plots", type=Path, default="docs/img")
+def main(data: Path, plots: Path) -> None:
     """DATA holds catalogs/cars_us_used.csv and catalogs/pc_mcginty_smyth.csv."""
     plots.mkdir(parents=True, exist_ok=True)
     with threadpool_limits(1):
@@ -21,4 +24,4 @@ def main(data: Path, plots: Path = Path("docs/img")) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import click
 import numpy as np
-import typer
 from matplotlib.figure import Figure
 from threadpoolctl import threadpool_limits
 
@@ -41,7 +41,11 @@ PEERS: dict[str, MakeMethod] = {"BoTorch": botorch, **{name: paper(name) for nam
 Peer = Callable[..., Curves]
 
 
-def main(data: Path, plots: Path = Path("docs/img"), cache: Path | None = None) -> None:
+@click.command()
+@click.argument("data", type=Path)
+@click.option("--plots", type=Path, default="docs/img")
+@click.option("--cache", type=Path)
+def main(data: Path, plots: Path, cache: Path | None) -> None:
     """DATA holds catalogs/ and choices/. CACHE keeps the peers' runs, which are the slow part."""
     catalogs = read_catalogs(data)
     peer = partial(peer_trial, catalogs, cache)
@@ -218,4 +222,4 @@ def _plot(runs: dict[str, Curves], file: Path) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

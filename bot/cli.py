@@ -4,43 +4,39 @@ import gc
 import io
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option, Typer
+import click
 
 from engine.errors import STORAGE_ERRORS, RatherError
 
-app = Typer(
-    help="Asks “A or B?” a dozen times, then ranks a whole catalog for you.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-
-Name = Annotated[str, Argument(help="The catalog's name.")]
+_FILE = click.Path(path_type=Path)
 
 
-@app.command("try")
-def try_out(
-    file: Annotated[Path | None, Argument(help="A catalog. Without one, houses in Ames.")] = None,
-    strategy: Annotated[str, Option(help="A paper's method, such as qian or guo.")] = "default",
-    language: Annotated[str, Option(help="en, es or ru.")] = "en",
-    photos: Annotated[
-        bool, Option("--photos", help="Fetch photos and save them to files.")
-    ] = False,
-    keep: Annotated[
-        Path | None, Option(help="Keep the answers in this file, to go on later.")
-    ] = None,
-) -> None:
-    """Talk to the bot in the terminal, with no token."""
-    from bot.commands import try_out
-
-    try_out(file, strategy, language, photos=photos, keep=keep)
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+def rather() -> None:
+    """Asks “A or B?” a dozen times, then ranks a whole catalog for you."""
 
 
-@app.command()
+@rather.command("try")
+@click.argument("file", type=_FILE, required=False)
+@click.option("--strategy", default="default", help="A paper's method, such as qian or guo.")
+@click.option("--language", default="en", type=click.Choice(["en", "es", "ru"]))
+@click.option("--photos", is_flag=True, help="Fetch photos and save them to files.")
+@click.option("--keep", type=_FILE, help="Keep the answers in this file, to go on later.")
+def try_out(**options: Any) -> None:
+    """Talk to the bot in the terminal, with no token.
+
+    FILE is a catalog. Without one, it asks about houses sold in Ames, Iowa.
+    """
+    from bot import commands
+
+    commands.try_out(**options)
+
+
+@rather.command()
 def run() -> None:
     """Run the bot."""
     import asyncio
@@ -51,78 +47,62 @@ def run() -> None:
     asyncio.run(serve(read_settings()))
 
 
-@app.command()
-def load(
-    name: Name,
-    file_or_url: Annotated[str, Argument(help="A file, or an address to refresh from.")],
-    merge: Annotated[bool, Option("--merge", help="Add and update, rather than replace.")] = False,
-    expire_days: Annotated[float | None, Option(help="When unseen merged items go (14).")] = None,
-    every: Annotated[float | None, Option(help="Hours between refreshes (1); 0 for never.")] = None,
-    listed: Annotated[bool | None, Option("--listed/--link-only", help="Who can open it.")] = None,
-    accept: Annotated[bool, Option("--accept", help="Apply even a suspicious refresh.")] = False,
-) -> None:
+@rather.command()
+@click.argument("name")
+@click.argument("file_or_url")
+@click.option("--merge", is_flag=True, help="Add and update, rather than replace.")
+@click.option("--expire-days", type=float, help="When merged items not seen again go (14).")
+@click.option("--every", "refresh_hours", type=float, help="Hours between refreshes (1), or 0.")
+@click.option("--listed/--link-only", default=None, help="Who can open it.")
+@click.option("--accept", is_flag=True, help="Apply even a suspicious refresh from a URL.")
+def load(name: str, file_or_url: str, **options: Any) -> None:
     """Create or refresh a catalog, also while the bot runs."""
-    from bot.commands import load
+    from bot import commands
     from engine.service.orders import Load
 
-    url = file_or_url if "://" in file_or_url else None
-    file = None if url else Path(file_or_url)
-    order = Load(
-        name, file.name if file else "", url, merge, listed, expire_days, every, accept=accept
-    )
-    load(order, file)
+    if "://" in file_or_url:
+        commands.load(Load(name, url=file_or_url, **options), None)
+    else:
+        commands.load(Load(name, Path(file_or_url).name, **options), Path(file_or_url))
 
 
-@app.command()
-def inspect(
-    file: Path,
-    json: Annotated[bool, Option("--json", help="Every column and item, as JSON.")] = False,
-) -> None:
+@rather.command()
+@click.argument("file", type=_FILE)
+@click.option("--json", "as_json", is_flag=True, help="Every column and item, as JSON.")
+def inspect(file: Path, as_json: bool) -> None:
     """Show how a file is read, without loading it."""
-    from bot.commands import inspect
+    from bot import commands
 
-    inspect(file, as_json=json)
+    commands.inspect(file, as_json=as_json)
 
 
-@app.command()
-def columns(
-    name: Name,
-    column: Annotated[str | None, Argument(help="The column to correct.")] = None,
-    role: Annotated[str | None, Option(help="number, category, price, ignored and so on.")] = None,
-    direction: Annotated[
-        str | None, Option(help="What most people like: more, less, none.")
-    ] = None,
-    unit: Annotated[str | None, Option(help="Such as km or EUR, or none.")] = None,
-    label: Annotated[str | None, Option(help="The name that people see.")] = None,
-    decimal: Annotated[str | None, Option(help="point or comma.")] = None,
-    link: Annotated[str | None, Option(help="Such as https://shop.example/{Handle}.")] = None,
-    currency: Annotated[str | None, Option(help="Of the prices, such as EUR.")] = None,
-) -> None:
+@rather.command()
+@click.argument("name")
+@click.argument("column", required=False)
+@click.option("--role", help="number, category, price, ignored and so on.")
+@click.option("--direction", help="What most people like: more, less or none.")
+@click.option("--unit", help="Such as km or EUR, or none.")
+@click.option("--label", help="The name that people see.")
+@click.option("--decimal", help="point or comma.")
+@click.option("--link", help="For the catalog, such as https://shop.example/{Handle}.")
+@click.option("--currency", help="For the catalog, such as EUR.")
+def columns(name: str, column: str | None, **settings: str | None) -> None:
     """List a catalog's columns, or correct how they are read."""
-    from bot.commands import columns
+    from bot import commands
     from engine.service.orders import Fix
 
-    of_column = {
-        "role": role,
-        "direction": direction,
-        "unit": unit,
-        "label": label,
-        "decimal": decimal,
-    }
     fixes = [
-        Fix(name, target, setting, value)
-        for target, settings in ((column, of_column), (None, {"link": link, "currency": currency}))
+        Fix(name, None if setting in ("link", "currency") else column, setting, value)
         for setting, value in settings.items()
         if value is not None
     ]
-    columns(name, fixes)
+    commands.columns(name, fixes)
 
 
-@app.command()
-def export(name: Name) -> None:
+@rather.command()
+@click.argument("name")
+def export(name: str) -> None:
     """Print a catalog's answers as CSV."""
-    from contextlib import closing
-
     from bot.settings import read_settings
     from engine.service.exports import write_catalog_answers
     from engine.service.orders import named
@@ -132,11 +112,10 @@ def export(name: Name) -> None:
         write_catalog_answers(db, named(db, name).id, sys.stdout)
 
 
-@app.command()
+@rather.command()
+@click.argument("file", type=_FILE)
 def backup(file: Path) -> None:
     """Copy the database, also while the bot runs."""
-    from contextlib import closing
-
     from bot.settings import read_settings
     from engine.store.database import back_up, connect
 
@@ -151,8 +130,9 @@ def main() -> None:
         os.environ.setdefault(variable, "1")
     gc.set_threshold(20_000)  # At the default of 700, collecting takes a tenth of start-up.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        # Unbuffered output, as containers ask for, would cost an export a system call a row.
+        sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     try:
-        app()
+        rather(prog_name="rather")
     except (RatherError, *STORAGE_ERRORS) as error:
         sys.exit(f"rather: {error}")

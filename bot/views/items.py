@@ -10,6 +10,7 @@ from bot.exchange import Button
 from bot.views.text import cut, joined
 from bot.views.words import Words, label
 from engine.catalog.model import Column, Item, Role, Value
+from engine.catalog.values.units import measures
 from engine.learning.insights.reasons import Point, Reason
 from engine.store.answers import MarkKind
 
@@ -95,6 +96,8 @@ def leaning(words: Words, column: Column, side: int) -> Markup:
     name = in_sentence(label(column, 24))
     if column.unit == "year" or column.role is Role.DATE:
         pair = ("point-newer", "point-older")
+    elif measures(column.unit) in ("area", "volume"):
+        pair = ("point-larger", "point-smaller")
     elif column.unit is None and name.endswith("s"):
         pair = ("point-more", "point-fewer")
     else:
