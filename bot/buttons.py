@@ -10,7 +10,6 @@ from bot.exchange import Button
 class Act(StrEnum):
     """Buttons stay in chats for years: never change or reuse a code."""
 
-    CATALOGS = "cs"
     OPEN = "op"
     HELP = "hp"
     FORGET = "fg"

@@ -53,7 +53,7 @@ class Route(NamedTuple):
 # fmt: off
 ROUTES = (
     Route("start",    None,              Who.ANYONE,   Needs.NOTHING, opening.start),
-    Route("catalogs", Act.CATALOGS,      Who.ANYONE,   Needs.NOTHING, opening.list_catalogs),
+    Route("catalogs", None,              Who.ANYONE,   Needs.NOTHING, opening.list_catalogs),
     Route(None,       Act.OPEN,          Who.ANYONE,   Needs.NOTHING, opening.open_chosen),
     Route(None,       Act.CANCEL,        Who.ANYONE,   Needs.NOTHING, opening.resume),
     Route("help",     Act.HELP,          Who.ANYONE,   Needs.NOTHING, general.show_help),

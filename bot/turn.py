@@ -30,8 +30,13 @@ class Services:
         return self.settings.admins or operators.claimed(self.db)
 
     def link(self, entry: Entry) -> str:
-        by_name = entry.listed and entry.name.isascii()
-        return start_link(self.front_end.username, entry.name if by_name else entry.secret)
+        payload = public_payload(entry) if entry.listed else entry.secret
+        return start_link(self.front_end.username, payload)
+
+
+def public_payload(entry: Entry) -> str:
+    """Telegram's links take only ASCII. The secret must not stand in: it outlives the listing."""
+    return entry.name if entry.name.isascii() else f"id-{entry.id}"
 
 
 @dataclass

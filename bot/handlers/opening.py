@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.handlers import groups, questions
 from bot.handlers.general import say
-from bot.turn import Turn
+from bot.turn import Turn, public_payload
 from bot.views import groups as group_views
 from bot.views import opening
 from engine.service.group import MOST_MEMBERS
@@ -24,7 +24,11 @@ async def start(turn: Turn) -> None:
         turn.write(partial(operators.claim, user=turn.event.user))
         say(turn, "operator-welcome")
     else:
-        named = (entry for entry in available(turn) if entry.name == payload.lower())
+        named = (
+            entry
+            for entry in available(turn)
+            if payload.lower() in (entry.name, public_payload(entry))
+        )
         if entry := catalogs.by_secret(db, payload) or next(named, None):
             await _open(turn, entry)
         else:

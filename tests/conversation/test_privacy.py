@@ -54,6 +54,14 @@ async def test_a_link_only_catalog_opens_only_by_its_link(bot, rows, operator, a
     assert "private · 2" in (await bob.say("/catalogs")).labels
 
 
+async def test_a_public_link_stops_working_once_a_catalog_is_link_only(bot, operator, ann, bob):
+    await load(bot, cars(20), "машины")
+    link = (await operator.say("/manage")).text.split("?start=")[1].split()[0]
+    assert "машины" in (await ann.say(f"/start {link}")).text
+    await operator.tap("Make link-only")
+    assert "find that catalog" in (await bob.say(f"/start {link}")).text
+
+
 async def test_forged_buttons_reach_nothing_of_anyone_else(bot, telegram, rows, operator, ann, bob):
     secret = [row | {"title": f"Car secret{row['id']}"} for row in cars(20)]
     await load(bot, secret, "private", listed=False)
