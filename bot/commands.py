@@ -21,8 +21,9 @@ from engine.catalog.model import Catalog
 from engine.catalog.reading import SAMPLE
 from engine.catalog.report import inspection
 from engine.errors import RatherError
+from engine.learning.methods import method_named
 from engine.service.orders import Fix, Load, named
-from engine.service.shelf import method_named, read_catalog
+from engine.service.shelf import read_catalog
 from engine.store.database import connect
 
 

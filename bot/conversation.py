@@ -13,8 +13,9 @@ from bot.settings import Settings
 from bot.turn import Services, Turn
 from bot.views import general
 from bot.views.words import LANGUAGES, words_for
+from engine.learning.methods import Method
 from engine.service.asking import Picking
-from engine.service.shelf import Method, Shelf
+from engine.service.shelf import Shelf
 from engine.store.database import connect
 
 

@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.views.text import plain
 from bot.views.words import words_for
 from engine.errors import RatherError
-from engine.service.shelf import Method
+from engine.learning.methods import Method
 from engine.store import operators
 from engine.store.writer import Writer, open_writer
 

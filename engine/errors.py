@@ -9,3 +9,7 @@ class RatherError(Exception):
 
 class CatalogError(RatherError, ValueError):
     """A file or a correction that cannot be used."""
+
+
+class StrategyError(RatherError, ValueError):
+    """A strategy's name that is not known."""

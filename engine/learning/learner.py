@@ -12,11 +12,11 @@ from engine.catalog.model import Catalog, Item
 from engine.catalog.scaling.arrays import Floats
 from engine.learning.answers import Answer, Choice, History, Question
 from engine.learning.belief import Belief, fit
+from engine.learning.methods import DEFAULT, method_named
 from engine.learning.picker import pick
 from engine.learning.prior import Prior
 from engine.learning.space import Space
 
-DEFAULT = "default"
 BUDGET_MS = 20.0
 
 
@@ -37,15 +37,10 @@ class Learner:
         self.history = History()
         self.settled = 0.0  # As of the last `ask`; see `Pick`.
         self._paper = None
-        if strategy != DEFAULT:
-            from engine.learning.papers import STRATEGIES  # Slow to import.
-
-            if strategy not in STRATEGIES:
-                known = ", ".join([DEFAULT, *STRATEGIES])
-                raise ValueError(f"Unknown strategy {strategy!r}. Choose from: {known}.")
+        if method := method_named(strategy):
             if prior is not None:
                 raise ValueError(f"Only the default strategy takes a prior, not {strategy!r}.")
-            self._paper = STRATEGIES[strategy](catalog)
+            self._paper = method(catalog)
             return
         self._space = Space.of(catalog, prior.scaling if prior else None)
         self._prior = prior or Prior.initial(self._space.scaling)

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from engine.catalog.features import Scaling
 from engine.learning.answers import History
 from engine.learning.prior import Prior
+from engine.service.shelf import read_prior
 from engine.service.visit import estimate
-from engine.store import answers, catalogs, estimates, sessions, versions
+from engine.store import answers, catalogs, estimates, sessions
 from engine.store.database import Connection
 
 
@@ -15,8 +15,10 @@ def stale_estimates(db: Connection) -> list[tuple[int, int]]:
 
     @cache
     def prior(prior_id: int) -> Prior | None:
-        stored = versions.prior(db, prior_id)
-        return stored and Prior.unpack(stored[1], Scaling.unpack(versions.scaling(db, stored[0])))
+        try:
+            return read_prior(db, prior_id)
+        except LookupError:
+            return None
 
     def agrees(chat: int, catalog: int) -> bool:
         stored, history = estimates.get(db, chat, catalog), answers.history_of(db, chat, catalog)

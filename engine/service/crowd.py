@@ -1,7 +1,7 @@
 """Keeps each catalog's prior up with its crowd, and every stored estimate up with the prior."""
 
 from engine.learning.prior import Prior, fit_crowd
-from engine.service.shelf import open_stock
+from engine.service.shelf import open_stock, read_prior
 from engine.service.visit import estimate
 from engine.store import answers, catalogs, estimates, sessions, versions
 from engine.store.catalogs import Entry
@@ -46,7 +46,7 @@ def sweep(db: Connection, entry: Entry) -> None:
     behind = estimates.behind(db, entry.id, entry.prior)
     if not behind:
         return
-    prior = open_stock(db, entry).prior
+    prior = read_prior(db, entry.prior)
     # The old estimate is read before the answers: a tap in between then cancels the update.
     changes = (
         (chat, old, estimate(entry.prior, prior, answers.history_of(db, chat, entry.id)))

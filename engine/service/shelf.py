@@ -14,7 +14,7 @@ from engine.catalog.features import Scaling
 from engine.catalog.limits import Mask
 from engine.catalog.model import Catalog
 from engine.catalog.packing import unpack_catalog
-from engine.errors import RatherError
+from engine.learning.methods import Method
 from engine.learning.prior import Prior
 from engine.learning.space import Space
 from engine.service.courtesy import giving_way
@@ -24,8 +24,6 @@ from engine.store.database import Connection, connect
 
 if TYPE_CHECKING:
     from engine.learning.papers import Strategy
-
-Method = Callable[[Catalog], "Strategy"]
 
 # Opening a version larger than this takes long enough that taps go on with the old one meanwhile.
 OPENS_AT_ONCE = 20_000
@@ -48,19 +46,6 @@ class Stock:
         return self.space.catalog
 
 
-def method_named(name: str) -> Method | None:
-    """A paper's method, or None for the default."""
-    if name == "default":
-        return None
-    from engine.learning.papers import STRATEGIES  # Slow to import.
-
-    if name not in STRATEGIES:
-        raise RatherError(
-            f"There is no strategy {name}. Choose from: default, {', '.join(STRATEGIES)}."
-        )
-    return STRATEGIES[name]
-
-
 def read_catalog(db: Connection, version: int) -> Catalog:
     return unpack_catalog(versions.part(db, version, "catalog"))
 
@@ -75,14 +60,15 @@ def open_stock(db: Connection, entry: Entry) -> Stock:
         mask.flags.writeable = False
         return mask
 
-    return Stock(entry, space, _prior(db, entry, space), within)
+    return Stock(entry, space, read_prior(db, entry.prior, space.scaling), within)
 
 
-def _prior(db: Connection, entry: Entry, space: Space) -> Prior:
-    stored = versions.prior(db, entry.prior)
+def read_prior(db: Connection, prior: int, scaling: Scaling | None = None) -> Prior:
+    """Raises LookupError for one that has been replaced. `scaling` is its own, if already open."""
+    stored = versions.prior(db, prior)
     if stored is None:
-        raise LookupError(f"prior {entry.prior} has just been replaced")
-    return Prior.unpack(stored[1], space.scaling)
+        raise LookupError(f"prior {prior} has just been replaced")
+    return Prior.unpack(stored[1], scaling or Scaling.unpack(versions.scaling(db, stored[0])))
 
 
 class Shelf:
@@ -105,7 +91,7 @@ class Shelf:
             stock = await asyncio.shield(self._opening[entry.version])
         if stock.entry != entry:
             same = stock.entry.prior == entry.prior
-            prior = stock.prior if same else _prior(self._db, entry, stock.space)
+            prior = stock.prior if same else read_prior(self._db, entry.prior, stock.space.scaling)
             stock = self._stocks[entry.id] = replace(stock, entry=entry, prior=prior)
         return stock
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.catalog.cells import decode
 from engine.catalog.model import Catalog
 from engine.catalog.refresh import compare, fingerprints
 from engine.store.news import Before, Listing
@@ -60,5 +61,4 @@ def turnover(old: Catalog, new: Catalog, departed: dict[int, Listing]) -> Turnov
 def _prices(catalog: Catalog) -> list[float | None]:
     if catalog.price is None:
         return [None] * len(catalog)
-    cells = catalog.cells[catalog.price.name]
-    return [cells.distinct[code] for code in cells.codes.tolist()]
+    return decode(catalog.cells[catalog.price.name])
