@@ -5,10 +5,15 @@ import itertools
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, contextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    ExitStack,
+    closing,
+    contextmanager,
+)
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from telegram.error import InvalidToken, TelegramError
 
 from bot.delivery import polling, webhook
@@ -29,7 +34,7 @@ from bot.settings import Settings
 from bot.web.photos import Photos
 from bot.wiring import open_conversation
 from engine.errors import RatherError
-from engine.service.storage import Connection, connect, open_writer
+from engine.service.storage import Connection, connect, locked, open_writer
 from engine.version import versions
 
 log = logging.getLogger(__name__)
@@ -63,7 +68,7 @@ async def run(settings: Settings, opener: Opener) -> None:
         )
     try:
         with _only_copy(settings.database), closing(connect(settings.database)) as db:
-            async with open_api(settings.api_url, settings.token) as api:
+            async with open_api(settings.api_url, settings.token, settings.proxies) as api:
                 await _sign_in(api)
                 await _converse(settings, api, db, opener)
     except InvalidToken:
@@ -75,23 +80,18 @@ async def run(settings: Settings, opener: Opener) -> None:
 
 @contextmanager
 def _only_copy(database: Path) -> Iterator[None]:
-    """The system releases the lock when the process dies, however it dies."""
-    lock = FileLock(f"{database.resolve()}.lock", blocking=False, mode=0o600)
-    try:
-        database.parent.stat()  # The lock would create a mistyped folder.
-        lock.acquire()
-    except Timeout:
-        raise RatherError(
-            f"Another copy of the bot is already running on {database}. Stop that one first."
-        ) from None
-    except OSError as error:
-        raise RatherError(
-            f"Cannot open the database {database}: {error.strerror}. Check RATHER_DATABASE."
-        ) from None
-    try:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(database, "lock", wait=False))
+        except BlockingIOError:
+            raise RatherError(
+                f"Another copy of the bot is already running on {database}. Stop that one first."
+            ) from None
+        except OSError as error:
+            raise RatherError(
+                f"Cannot open the database {database}: {error}. Check RATHER_DATABASE."
+            ) from None
         yield
-    finally:
-        lock.release()
 
 
 async def _sign_in(api: Api) -> None:

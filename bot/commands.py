@@ -65,31 +65,32 @@ def try_out(
 
 def load(order: Load, file: Path | None, *, names_source: bool, as_json: bool, quiet: bool) -> None:
     settings, words = read_settings(), words_for("en")
-    if file and not file.exists():
-        raise RatherError(
-            f"Cannot read {file}: there is no such file. An address starts with https://."
-        )
     is_new = not settings.database.exists()
-    with nullcontext() if is_new else closing(connect(settings.database)) as db:
-        if ignored := ignored_option(db, order):
-            raise RatherError(_IGNORED[ignored])
-        if db and not names_source and (names := sources_to_choose(db, order)):
-            raise RatherError(
-                f"Say which source of {order.name} this is, with --source and"
-                f" one of these or a new name: {', '.join(names)}."
-            )
+    if is_new and quiet and not (settings.names_database or settings.token):
+        raise RatherError(
+            f"There is no database at {settings.database.resolve()}, and RATHER_DATABASE is not"
+            " set. Set it to the bot's database, or load once without --quiet to create this one."
+        )
+    with work.counted_against(settings.database, order):
+        _check(order, file, settings.database, names_source=names_source)
     with _progress(shown=not (as_json or quiet)) as progress:
         loaded = work.load(settings.database, order, file, settings.allow_hosts, progress)
+    database = str(settings.database.resolve())
+    outcome = {"name": order.name, "items": loaded.size}
+    outcome |= {name: getattr(loaded, name) for name in _REPORTED}
+    outcome |= {"warnings": [], "link": None, "database": database, "created_database": is_new}
+    if loaded.is_void:
+        if as_json:
+            print_json(outcome)
+        elif not quiet:
+            print(words.plain("load-void"))
+        return
     with closing(connect(settings.database)) as db:
         entry = named(db, order.name)
         healths, link = health.of(db, entry), link_to(db, entry)
         catalog = None if quiet and not as_json else read_catalog(db, entry.version)
-    database = str(settings.database.resolve())
     if as_json and catalog:
-        outcome = {"name": entry.name, "items": loaded.size}
-        outcome |= {name: getattr(loaded, name) for name in _REPORTED}
-        outcome |= {"warnings": catalog.warnings, "link": link}
-        print_json(outcome | {"database": database, "created_database": is_new})
+        print_json(outcome | {"warnings": catalog.warnings, "link": link})
     if loaded.held:
         raise RatherError(
             f"{entry.name}/{loaded.source} is held. {loaded.suspicion}"
@@ -109,6 +110,21 @@ def load(order: Load, file: Path | None, *, names_source: bool, as_json: bool, q
     else:
         print("\n" * loaded.is_new_source + f"Its link is {link}")
         _warn(catalog)
+
+
+def _check(order: Load, file: Path | None, database: Path, *, names_source: bool) -> None:
+    if file and not file.exists():
+        raise RatherError(
+            f"Cannot read {file}: there is no such file. An address starts with https://."
+        )
+    with closing(connect(database)) if database.exists() else nullcontext() as db:
+        if ignored := ignored_option(db, order):
+            raise RatherError(_IGNORED[ignored])
+        if db and not names_source and (names := sources_to_choose(db, order)):
+            raise RatherError(
+                f"Say which source of {order.name} this is, with --source and"
+                f" one of these or a new name: {', '.join(names)}."
+            )
 
 
 def _warn_of_losses(name: str, loaded: Loaded, healths: Sequence[Health]) -> None:

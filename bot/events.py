@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
 
@@ -38,6 +39,7 @@ class Event:
     button: str | None = None
     origin: Origin | None = None  # None if the tapped message is gone or holds a file.
     upload: Upload | None = None  # Attached to the message or to the one it replies to.
+    quoted: tuple[str, ...] | None = None  # The buttons' data of the message that it replies to.
     location: tuple[float, float] | None = None
     reachable: bool | None = None  # The bot was blocked or removed (False), or let back in.
     added: bool = False  # The bot has just been put into this group.
@@ -79,6 +81,16 @@ class Reply:
     lasting: bool = False  # The slot outlives a restart. For text only.
     moves: bool = False  # It is sent anew, and the message that held the slot is deleted.
     names: tuple[int, ...] = ()  # People in it. It is dropped if one is forgotten before it leaves.
+    receipt: "Receipt | None" = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a sender is told of the replies that carry their message, once its fate is known."""
+
+    arrived: Reply  # As soon as one of them has.
+    lost: Reply  # When none can any more.
+    delayed: Reply  # Meanwhile, if that takes a while.
 
 
 @dataclass
@@ -100,6 +112,20 @@ class Notice:
     postpone: Callable[[float], Write]  # Until this Unix time.
 
 
+class Presence(Enum):
+    """What Telegram says of whether somebody is in a group."""
+
+    IN = auto()
+    OUT = auto()
+    HIDDEN = auto()  # The group hides its members from a bot that is no admin.
+    UNSEEN = auto()  # The bot is no longer in the group.
+    UNKNOWN = auto()  # Telegram did not say, and may do so next time.
+
+    @property
+    def admits(self) -> bool:
+        return self in (Presence.IN, Presence.HIDDEN)
+
+
 class FrontEnd(Protocol):
     """What the conversation needs from whatever carries it."""
 
@@ -112,8 +138,7 @@ class FrontEnd(Protocol):
     async def download(self, upload: Upload, target: Path) -> None:
         """Raises RatherError with the cause."""
 
-    async def is_in_group(self, group: int, user: int) -> bool | None:
-        """None where that cannot be known."""
+    async def presence(self, group: int, user: int) -> Presence: ...
 
     async def headcount(self, group: int) -> int | None:
         """Everyone in it but this bot. None where that cannot be known."""

@@ -58,7 +58,9 @@ def catalogs(*, as_json: bool) -> None:
             if source["held"]:
                 print(f"    ⚠️ Held; the old version is live. {source['trouble']}")
             elif source["stale"]:
-                print(f"    ⚠️ {source['trouble'] or 'Its refresh is overdue. Is the bot running?'}")
+                runner = "the bot" if source["every_hours"] else "the job that loads it"
+                overdue = f"Its refresh is overdue. Is {runner} running?"
+                print(f"    ⚠️ {source['trouble'] or overdue}")
     if not found:
         print("There are no catalogs yet.")
     if own_lists:

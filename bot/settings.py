@@ -20,6 +20,7 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     admins: frozenset[int] = frozenset()
     database: Path = Path("rather.db")
+    names_database: bool = False
     backups: int = 7
     lists: str = "operators"
     api_url: str = "https://api.telegram.org"
@@ -30,6 +31,8 @@ class Settings:
     webhook_address: str = "127.0.0.1:8080"
     metrics_address: str | None = None
     log_level: str = "INFO"
+    # By scheme, and "no" for the hosts that need none. A proxy's address may hold a password.
+    proxies: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 def read_settings() -> Settings:
@@ -51,7 +54,9 @@ def parse_settings(variables: Mapping[str, str]) -> Settings:
                 values[name] = parse(text)
             except ValueError:
                 raise RatherError(f"{variable} is not valid: it should be {expected}.") from None
-    return Settings(**values)
+    named = ((scheme, variables.get(f"{scheme.upper()}_PROXY")) for scheme in _PROXY_SCHEMES)
+    proxies = {scheme: text.strip() for scheme, text in named if text}
+    return Settings(**values, names_database="database" in values, proxies=proxies)
 
 
 def split_address(address: str) -> tuple[str, int]:
@@ -74,6 +79,7 @@ def _listed(text: str) -> frozenset[str]:
     return frozenset(text.replace(",", " ").split())
 
 
+_PROXY_SCHEMES = ("https", "http", "no")
 _POSITIVE = _such_that(lambda number: 0 < number < math.inf, float), "a number above 0"
 _URL = (
     _such_that(lambda text: URL(text).scheme in ("http", "https") and URL(text).host),

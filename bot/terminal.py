@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 from bot.chat.buttons import Act, read_button
 from bot.chat.views.text import plain
 from bot.chat.views.words import words_for
-from bot.events import Button, Event, Outcome, Screen, Upload
+from bot.events import Button, Event, Outcome, Presence, Screen, Upload
 from bot.settings import Settings
 from bot.wiring import open_conversation
 from engine.errors import RatherError
 from engine.learning.methods import Method
-from engine.service.catalogs.schedule import next_job
+from engine.service.catalogs.schedule import waiting_jobs
 from engine.service.storage import Writer, open_writer
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ async def converse(
             async for line in _lines():
                 if event := terminal.read(line, replace(start, command=None, text="")):
                     await terminal.post(await conversation.handle(event))
-                while next_job(conversation.host.service):  # noqa: ASYNC110
+                while waiting_jobs(conversation.host.service):  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
                 for notice in conversation.due_notices(1, ()):
                     await terminal.post(await notice.write())
@@ -75,13 +75,16 @@ class Terminal:
             print(f"({outcome.toast})")
         for reply in outcome.replies:
             self._show(reply.screen)
+            if reply.receipt:
+                self._show(reply.receipt.arrived.screen)
         sys.stdout.flush()
 
     async def download(self, upload: Upload, target: Path) -> None:
         raise RatherError("A terminal cannot send files. Start again with: rather try FILE")
 
-    async def is_in_group(self, group: int, user: int) -> None:
+    async def presence(self, group: int, user: int) -> Presence:
         """A terminal has no groups."""
+        return Presence.HIDDEN
 
     async def headcount(self, group: int) -> None:
         """A terminal has no groups."""

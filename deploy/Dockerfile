@@ -12,9 +12,11 @@ RUN uv sync --locked --no-dev --no-editable
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --home-dir /data rather && install -d -o rather -g rather -m 700 /data
 COPY --from=build /opt/rather /opt/rather
+# Rewriting the database takes a temporary file of its size, and /tmp may be in memory.
 ENV PATH=/opt/rather/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     RATHER_DATABASE=/data/rather.db \
+    SQLITE_TMPDIR=/data \
     RATHER_METRICS_ADDRESS=127.0.0.1:9464 \
     RATHER_WEBHOOK_ADDRESS=0.0.0.0:8080
 USER 10001

@@ -9,6 +9,7 @@ services:
     env_file: ../.env
     environment:
       RATHER_DATABASE: /data/rather.db # Whatever .env says: only this folder is kept.
+      SQLITE_TMPDIR: /data # Its temporary files are as large as the database, and /tmp is memory.
     volumes:
       - data:/data
     # For webhook mode, behind a reverse proxy on the same machine:

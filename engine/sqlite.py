@@ -16,8 +16,9 @@ OLDEST = "3.51.3"
 
 Error = apsw.Error
 BusyError = apsw.BusyError
+FullError = apsw.FullError
 # The disk or a lock is to blame, so the same statement may succeed later.
-FAULTS = (BusyError, apsw.CantOpenError, apsw.FullError, apsw.IOError, apsw.ReadOnlyError)
+FAULTS = (BusyError, apsw.CantOpenError, FullError, apsw.IOError, apsw.ReadOnlyError)
 
 
 class Cursor(apsw.Cursor):

@@ -22,6 +22,7 @@ class Act(StrEnum):
     ASK_WRITE = "qw"
     ASK_END = "qe"
     ASK_FOLLOW = "qf"
+    ASK_CANCEL = "qc"
     LISTS = "is"
     # These carry a catalog's id first.
     ANSWER = "a"
@@ -96,6 +97,7 @@ class Act(StrEnum):
     SOURCE = "ou"
     REMOVE_SOURCE = "ox"
     MATCH = "oy"
+    DISMISS = "oz"
 
 
 def button(label: str, act: Act, *numbers: int) -> Button:

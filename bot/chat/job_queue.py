@@ -1,5 +1,6 @@
 """An operator's load or correction is stored with its command, and `bot/jobs` picks it up."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from bot.chat.views.text import lines
 from bot.events import Origin, Screen, Upload
 from engine.service.catalogs import schedule
 from engine.service.catalogs.requests import Accept, Fix, Load, Remove
+from engine.service.core import Service
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,20 @@ class Job:
     topic: int | None = None  # Of the sample card's screen that a fix returns to.
 
 
+def catalog_of(stored: bytes) -> str:
+    """Empty for a job that cannot be read, which is given up when its turn comes."""
+    with suppress(msgspec.DecodeError):
+        job = msgspec.json.decode(stored, type=Job)
+        if order := job.load or job.fix or job.accept or job.remove:
+            return order.name
+    return ""
+
+
+def busy_catalogs(service: Service) -> set[str]:
+    """Those with a job that is waiting or in hand."""
+    return {catalog_of(stored) for _, stored in schedule.waiting_jobs(service)}
+
+
 def submit(context: Context, order: Load | Fix | Accept | Remove, topic: int | None = None) -> None:
     event = context.event
     field: dict[str, Any] = {type(order).__name__.lower(): order}
@@ -38,6 +54,6 @@ def submit(context: Context, order: Load | Fix | Accept | Remove, topic: int | N
     )
     if not isinstance(order, Load):
         context.toast("toast-applying")
-    elif schedule.next_job(context.service):
+    elif order.name in busy_catalogs(context.service):
         context.show(Screen(lines(context.words("load-queued"))))
     context.chat.write(schedule.add_job(msgspec.json.encode(job)))

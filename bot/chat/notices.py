@@ -1,14 +1,17 @@
 """Writes each pending alert, and each group's news, when its turn to be sent comes."""
 
+import time
 from collections.abc import Container
 from functools import partial
 
 from bot.chat.context import Host
-from bot.chat.handlers.groups import news
+from bot.chat.handlers.groups import admission, news
 from bot.chat.views import alerts as views
 from bot.chat.views.words import words_for
-from bot.events import Notice, Outcome, Reply
+from bot.events import Notice, Outcome, Presence, Reply
 from engine.service.alerts import composing
+
+RETRY_SECONDS = 60
 
 
 def due(host: Host, limit: int, busy: Container[int]) -> list[Notice]:
@@ -21,6 +24,11 @@ def due(host: Host, limit: int, busy: Container[int]) -> list[Notice]:
 
 
 async def _write(host: Host, pending: composing.Pending) -> Outcome:
+    standing = await admission.standing_in(host, pending.chat, pending.catalog)
+    if standing is Presence.UNKNOWN:
+        return Outcome([composing.postpone(pending, time.time() + RETRY_SECONDS)])
+    if not standing.admits:
+        return Outcome([composing.drop(pending)])
     alert, after = await composing.compose(host.service, pending)
     if alert is None:
         return Outcome(after)

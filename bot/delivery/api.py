@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 import warnings
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -120,8 +120,8 @@ class Api(Bot):
 
 
 @asynccontextmanager
-async def open_api(root: str, token: str) -> AsyncIterator[Api]:
-    connector, proxy = route_to(root)
+async def open_api(root: str, token: str, proxies: Mapping[str, str]) -> AsyncIterator[Api]:
+    connector, proxy = route_to(root, proxies)
     async with aiohttp.ClientSession(
         connector=connector,
         proxy=proxy,

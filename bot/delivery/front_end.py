@@ -11,13 +11,14 @@ from typing import Any
 from urllib.parse import quote
 
 from telegram import BotCommandScopeAllGroupChats
-from telegram.error import TelegramError
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from bot import metrics
 from bot.delivery.api import FILE_SECONDS, Api
-from bot.delivery.faults import demanded_wait, is_permanent, pause, says
+from bot.delivery.faults import demanded_wait, is_permanent, news_of, pause, says
 from bot.delivery.outbox import Outbox
-from bot.events import Outcome, Upload
+from bot.delivery.updates import is_out
+from bot.events import Outcome, Presence, Upload
 from engine.errors import RatherError
 from engine.importer.table import MAX_BYTES
 
@@ -45,23 +46,34 @@ class TelegramFrontEnd:
     async def post(self, outcome: Outcome) -> None:
         await self._outbox.post(outcome)
 
-    async def is_in_group(self, group: int, user: int) -> bool | None:
-        """A bot that is no admin gets an error from a group that hides its members."""
-        member = await self._ask("getChatMember", chat_id=group, user_id=user)
-        if member is None:
-            return None
-        return member["status"] not in ("left", "kicked") and bool(member.get("is_member", True))
+    async def presence(self, group: int, user: int) -> Presence:
+        """A refusal means that the group hides its members, unless the bot is an admin there."""
+        try:
+            member = await self._member(group, user)
+        except ChatMigrated as moved:
+            return await self.presence(moved.new_chat_id, user)
+        except TelegramError as error:
+            if news_of(group, error):
+                return Presence.UNSEEN
+            is_hidden = isinstance(error, BadRequest) and await self._is_no_admin(group)
+            return Presence.HIDDEN if is_hidden else Presence.UNKNOWN
+        return Presence.OUT if is_out(member) else Presence.IN
 
     async def headcount(self, group: int) -> int | None:
-        count = await self._ask("getChatMemberCount", chat_id=group)
-        return None if count is None else int(count) - 1
-
-    async def _ask(self, method: str, **parameters: object) -> Any:
-        """One short attempt, since somebody is waiting. None if it fails."""
         try:
-            return await self._api.call(method, ASK_SECONDS, **parameters)
+            return int(await self._api.call("getChatMemberCount", ASK_SECONDS, chat_id=group)) - 1
         except TelegramError:
             return None
+
+    async def _is_no_admin(self, group: int) -> bool:
+        try:
+            return bool((await self._member(group, self._api.id))["status"] != "administrator")
+        except TelegramError as error:
+            return says(error, "chat_admin_required", "member list is inaccessible")
+
+    async def _member(self, group: int, user: int) -> Any:
+        """One short attempt, since somebody is waiting."""
+        return await self._api.call("getChatMember", ASK_SECONDS, chat_id=group, user_id=user)
 
     def record_pick(self, seconds: float, timed_out: bool) -> None:
         metrics.PICK_SECONDS.observe(seconds)

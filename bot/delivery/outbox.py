@@ -18,7 +18,7 @@ from bot.delivery.messenger import Delivered, Messenger
 from bot.delivery.pacing import Pacing
 from bot.delivery.repairs import cut
 from bot.delivery.tasks import Tasks
-from bot.events import Event, Outcome, Reply
+from bot.events import Event, Outcome, Receipt, Reply
 from bot.web.photos import Photos
 from engine.service.storage import Connection, Write, Writer, queues
 
@@ -29,6 +29,7 @@ MAX_WAITING = 30
 MAX_FAILURES = 30
 SCRUB_SECONDS = 5
 ANSWER_SECONDS = 5
+RECEIPT_SECONDS = 0.7
 PARTNER_SECONDS = 1.5  # How long a photo that has come waits for the other one.
 
 
@@ -82,13 +83,17 @@ class Outbox:
         for (row, *_), reply in zip(rows, outcome.replies, strict=True):
             self._queue(_Letter(reply, row, tapped_at))
             tapped_at = None
+        if receipt := next((reply.receipt for reply in outcome.replies if reply.receipt), None):
+            self._chores.start(self._report_delay(receipt))
 
     async def forget(self, chat: int, outcome: Outcome) -> None:
         """Like `post`, but the database's files are left with no trace of the chat."""
         others = [reply for reply in outcome.replies if reply.chat != chat]
         purge, hurry = partial(queues.purge, chat=chat), self._writer.hurry_scrub(chat)
-        for letter in [x for lane in self._lanes.values() for x in lane if chat in x.reply.names]:
-            self._withdraw(letter)
+        for letter in self._waiting():
+            if chat in letter.reply.names:
+                letter.reply = replace(letter.reply, receipt=None)
+                self._withdraw(letter)
         await self.post(replace(outcome, replies=others), purge, hurry)
         for letter in self._lanes.get(chat, ())[:]:
             self._withdraw(letter)
@@ -130,12 +135,37 @@ class Outbox:
             metrics.DROPPED.labels("flood").inc()
             self._withdraw(lane[0])
 
-    def _withdraw(self, letter: _Letter) -> None:
-        if not letter.withdrawn:
-            letter.withdrawn = True
-            self._lanes[letter.reply.chat].remove(letter)
-            if (row := letter.row) is not None:
-                self._writer.defer(lambda db: queues.remove_reply(db, row))
+    def _withdraw(self, letter: _Letter, *, arrived: bool = False) -> None:
+        if letter.withdrawn:
+            return
+        letter.withdrawn = True
+        self._lanes[letter.reply.chat].remove(letter)
+        if letter.row is None:
+            return
+        remove = partial(queues.remove_reply, row=letter.row)
+        if news := self._news_for_sender(letter.reply.receipt, arrived):
+            self._sending.start(self.post(Outcome(replies=[news]), remove))
+        else:
+            self._writer.defer(remove)
+
+    def _news_for_sender(self, receipt: Receipt | None, arrived: bool) -> Reply | None:
+        """The first copy of a message to arrive settles its receipt, or else the last to fail."""
+        if receipt is None:
+            return None
+        copies = [x for x in self._waiting() if x.reply.receipt == receipt]
+        if not arrived:
+            return None if copies else receipt.lost
+        for copy in copies:
+            copy.reply = replace(copy.reply, receipt=None)
+        return receipt.arrived
+
+    async def _report_delay(self, receipt: Receipt) -> None:
+        await asyncio.sleep(RECEIPT_SECONDS)
+        if any(letter.reply.receipt == receipt for letter in self._waiting()):
+            self._queue(_Letter(receipt.delayed))
+
+    def _waiting(self) -> list[_Letter]:
+        return [letter for lane in self._lanes.values() for letter in lane]
 
     async def _drain(self, chat: int) -> None:
         lane = self._lanes[chat]
@@ -172,6 +202,7 @@ class Outbox:
         else:
             if letter.tapped_at:
                 metrics.TAP_SECONDS.observe(time.time() - letter.tapped_at)
+            self._withdraw(letter, arrived=True)
         self._withdraw(letter)
         if not letter.reply.replaces:  # An edit is harmless to repeat after a crash; this is not.
             self._writer.flush()

@@ -1,6 +1,7 @@
-"""The proxy that the environment names for calls to Telegram."""
+"""The proxy that the settings name for calls to Telegram."""
 
-from urllib.request import getproxies, proxy_bypass
+from collections.abc import Mapping
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
@@ -14,9 +15,9 @@ CONNECTIONS = 256
 _SOCKS = {"socks4": "socks4", "socks4a": "socks4", "socks5": "socks5", "socks5h": "socks5"}
 
 
-def route_to(root: str) -> tuple[aiohttp.TCPConnector, URL | None]:
+def route_to(root: str, proxies: Mapping[str, str]) -> tuple[aiohttp.TCPConnector, URL | None]:
     """A session's connector, and its HTTP proxy if it has one."""
-    proxy = _proxy_for(URL(root))
+    proxy = _proxy_for(URL(root), proxies)
     if proxy and proxy.scheme in _SOCKS:
         # The proxy looks the name up: where Telegram is blocked, local DNS often is too.
         address = proxy.with_scheme(_SOCKS[proxy.scheme]).with_port(proxy.port or 1080)
@@ -24,10 +25,10 @@ def route_to(root: str) -> tuple[aiohttp.TCPConnector, URL | None]:
     return aiohttp.TCPConnector(limit=CONNECTIONS, ttl_dns_cache=60), proxy
 
 
-def _proxy_for(api: URL) -> URL | None:
+def _proxy_for(api: URL, proxies: Mapping[str, str]) -> URL | None:
     """An error never repeats the value, which may hold a password."""
-    text = getproxies().get(api.scheme, "").strip()
-    if not text or proxy_bypass(api.host or ""):
+    text = proxies.get(api.scheme)
+    if not text or proxy_bypass_environment(api.host or "", proxies):
         return None
     try:
         proxy = URL(text if "://" in text else f"http://{text}")

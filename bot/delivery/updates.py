@@ -8,11 +8,10 @@ from telegram.constants import ChatID
 
 from bot.events import Event, Origin, Upload
 
-KINDS = ["message", "callback_query", "my_chat_member"]
+KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 
 # Ids that Telegram lends to anyone who posts in a group's or a channel's name.
 _SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
-_OUT = ("left", "kicked")
 _COMMAND = re.compile(r"\s*/(\w{1,32})(?:@(\w+))?(?=\s|$)[^\S\n]*")  # A line break after it counts.
 
 
@@ -42,6 +41,14 @@ class _Location(msgspec.Struct):
     longitude: float
 
 
+class _Key(msgspec.Struct):
+    callback_data: str = ""
+
+
+class _Keyboard(msgspec.Struct):
+    inline_keyboard: list[list[_Key]] = []
+
+
 class _Message(msgspec.Struct):
     message_id: int
     chat: _Chat
@@ -56,6 +63,7 @@ class _Message(msgspec.Struct):
     document: _Document | None = None
     location: _Location | None = None
     reply_to_message: "_Message | None" = None
+    reply_markup: _Keyboard = msgspec.field(default_factory=_Keyboard)
     left_chat_member: _User | None = None
     migrate_to_chat_id: _Id | None = None
     migrate_from_chat_id: _Id | None = None
@@ -89,7 +97,13 @@ class _Tap(msgspec.Struct):
 
 class _Member(msgspec.Struct):
     status: str
+    user: _User | None = None
+    is_member: bool = True  # Someone who is restricted keeps that status after leaving.
     can_send_messages: bool = True
+
+    @property
+    def is_out(self) -> bool:
+        return self.status in ("left", "kicked") or not self.is_member
 
 
 class _Membership(msgspec.Struct):
@@ -104,6 +118,7 @@ class _Update(msgspec.Struct):
     message: _Message | None = None
     callback_query: _Tap | None = None
     my_chat_member: _Membership | None = None
+    chat_member: _Membership | None = None  # Only a group's admins get these.
 
 
 def read_update(raw: object, username: str) -> tuple[Event | None, str | None]:
@@ -116,13 +131,22 @@ def read_update(raw: object, username: str) -> tuple[Event | None, str | None]:
         return _message_event(update.message, username), None
     if (change := update.my_chat_member) and change.chat.type != "channel":
         return _membership_event(change), None
+    if (change := update.chat_member) and change.chat.type != "channel":
+        member = change.new_chat_member
+        if member.is_out and member.user:
+            return _event(change.chat, None, left_user=member.user.id), None
     return None, None
+
+
+def is_out(member: object) -> bool:
+    """Of an answer to getChatMember."""
+    return msgspec.convert(member, _Member).is_out
 
 
 def _membership_event(change: _Membership) -> Event:
     old, new = change.old_chat_member, change.new_chat_member
-    reachable = new.status not in _OUT and new.can_send_messages
-    added = reachable and change.chat.type != "private" and bool(old and old.status in _OUT)
+    reachable = not new.is_out and new.can_send_messages
+    added = reachable and change.chat.type != "private" and bool(old and old.is_out)
     # Whoever adds the bot gives the greeting its language.
     return _event(change.chat, change.user if added else None, reachable=reachable, added=added)
 
@@ -152,8 +176,8 @@ def _message_event(message: _Message, username: str) -> Event | None:
     # A bot that is a group's admin sees all its chatter, which is not ours to store.
     if not message.has_content or (chat.type != "private" and not command):
         return None
-    file = message.document or (message.reply_to_message and message.reply_to_message.document)
-    place = message.location
+    quoted, place = message.reply_to_message, message.location
+    file = message.document or (quoted and quoted.document)
     return _event(
         chat,
         user,
@@ -161,8 +185,13 @@ def _message_event(message: _Message, username: str) -> Event | None:
         command=command[1].lower() if command else None,
         text=text[command.end() :].rstrip() if command else text.strip(),
         upload=Upload(file.file_id, file.file_name or "", file.file_size) if file else None,
+        quoted=_buttons(quoted) if quoted else None,
         location=(place.latitude, place.longitude) if place else None,
     )
+
+
+def _buttons(message: _Message) -> tuple[str, ...]:
+    return tuple(key.callback_data for row in message.reply_markup.inline_keyboard for key in row)
 
 
 def _topic(message: _Message) -> int | None:

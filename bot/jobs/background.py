@@ -8,10 +8,12 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from bot.chat.context import Host
+from bot.chat.job_queue import busy_catalogs
 from bot.chat.views.operators import sources
 from bot.events import Outcome
 from bot.jobs.child import Task, end_spare, run_child
-from bot.jobs.operator_jobs import run_jobs
+from bot.jobs.lanes import Lanes, Report
+from bot.jobs.operator_jobs import start_jobs
 from bot.settings import Settings
 from engine.errors import RatherError
 from engine.service.catalogs import health, schedule
@@ -28,11 +30,13 @@ WARM_UP_AFTER_SECONDS = 0.3  # The first screen goes first.
 
 async def run_background(host: Host, settings: Settings) -> None:
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as chores:
-        stack.push_async_callback(end_spare)
+        jobs, feeds = Lanes(), Lanes()
+        for close in (end_spare, jobs.close, feeds.close):
+            stack.push_async_callback(close)
         for chore, seconds in (
-            (partial(run_jobs, host, settings), 0.1),
+            (partial(start_jobs, host, settings, jobs), 0.1),
             (host.service.cache.maintain, 0.5),
-            (partial(_refresh_feeds, host, settings), 1),
+            (partial(_start_refreshes, host, settings, feeds), 0.3),
             (partial(_log_loads, host), 1),
             (partial(_remember_username, host), 3600),
             (partial(_remind, host), 1),
@@ -56,19 +60,23 @@ async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _refresh_feeds(host: Host, settings: Settings) -> None:
+async def _start_refreshes(host: Host, settings: Settings, lanes: Lanes) -> None:
     for source in schedule.due_refreshes(host.service):
-        order = Load(
-            source.catalog_name,
-            url=source.url,
-            merge=bool(source.merges),
-            scheduled=True,
-            source=source.name,
-        )
-        try:
-            await run_child(Task(str(settings.database), settings.allow_hosts, order))
-        except RatherError as error:
-            await host.front_end.post(Outcome([schedule.refresh_failed(source, str(error))]))
+        lanes.offer(source.id, partial(_refresh, host, settings, source))
+
+
+async def _refresh(host: Host, settings: Settings, source: health.Source, report: Report) -> None:
+    order = Load(
+        source.catalog_name,
+        url=source.url,
+        merge=bool(source.merges),
+        scheduled=True,
+        source=source.name,
+    )
+    try:
+        await run_child(Task(str(settings.database), settings.allow_hosts, order), report)
+    except (RatherError, OSError) as error:
+        await host.front_end.post(Outcome([schedule.refresh_failed(source, str(error))]))
 
 
 async def _log_loads(host: Host) -> None:
@@ -86,9 +94,11 @@ async def _remember_username(host: Host) -> None:
 
 
 async def _remind(host: Host) -> None:
-    for source in schedule.due_reminders(host.service):
+    in_hand = busy_catalogs(host.service)
+    for source in schedule.due_reminders(host.service, in_hand):
         replies = host.to_operators(partial(sources.trouble, source=source))
-        await host.front_end.post(Outcome([schedule.reminded(source)], replies))
+        reminded = schedule.reminded(source.catalog_name, source.name)
+        await host.front_end.post(Outcome([reminded], replies))
 
 
 async def _send_news(service: Service) -> None:

@@ -8,13 +8,14 @@ from pathlib import Path
 import msgspec
 
 from bot.chat.context import Host
-from bot.chat.job_queue import Job
+from bot.chat.job_queue import Job, catalog_of
 from bot.chat.views import general
 from bot.chat.views.operators import columns, loading, managing, sources, tuning
 from bot.chat.views.text import lines
 from bot.chat.views.words import words_for
 from bot.events import Outcome, Reply, Screen
 from bot.jobs.child import Task, run_child
+from bot.jobs.lanes import Lanes, Report
 from bot.settings import Settings
 from engine.errors import RatherError
 from engine.service.catalogs import health, schedule
@@ -24,19 +25,30 @@ from engine.service.catalogs.requests import Fix, Load, Progress, named
 log = logging.getLogger(__name__)
 
 
-async def run_jobs(host: Host, settings: Settings) -> None:
-    while stored := schedule.next_job(host.service):
-        number, content = stored
-        try:
-            await _Run(host, settings, number, msgspec.json.decode(content, type=Job)).finish()
-        except Exception:  # Not even its reply could be made. The jobs behind it must go on.
-            log.exception("An operator's job was given up.")
-            await host.front_end.post(Outcome([schedule.finish_job(number)]))
+async def start_jobs(host: Host, settings: Settings, lanes: Lanes) -> None:
+    """Each catalog's jobs keep their order."""
+    firsts: dict[str, tuple[int, bytes]] = {}
+    for number, stored in schedule.waiting_jobs(host.service):
+        firsts.setdefault(catalog_of(stored), (number, stored))
+    for catalog, first in firsts.items():
+        lanes.offer(catalog, partial(_run, host, settings, *first))
+
+
+async def _run(host: Host, settings: Settings, number: int, stored: bytes, report: Report) -> None:
+    try:
+        job = msgspec.json.decode(stored, type=Job)
+        await _Run(host, settings, number, job, report).finish()
+    except Exception:  # Not even its reply could be made. The jobs behind it must go on.
+        log.exception("An operator's job was given up.")
+        await host.front_end.post(Outcome([schedule.finish_job(number)]))
 
 
 class _Run:
-    def __init__(self, host: Host, settings: Settings, number: int, job: Job) -> None:
+    def __init__(
+        self, host: Host, settings: Settings, number: int, job: Job, report: Report
+    ) -> None:
         self.host, self.settings, self.number, self.job = host, settings, number, job
+        self.report = report
         self.words = words_for(job.language)
         self.progress = Progress("working")
         self.outcome = Outcome([schedule.finish_job(number)])
@@ -83,7 +95,8 @@ class _Run:
 
     async def _load(self, order: Load) -> Screen:
         host, settings = self.host, self.settings
-        # Always the same name, so that the job removes after a restart what a kill left.
+        # Always the same name, so that the job removes after a restart what a kill left. Only
+        # jobs with an address run side by side.
         file = Path(f"{settings.database}.upload") if self.job.upload and not order.url else None
         try:
             if file and self.job.upload:
@@ -92,21 +105,30 @@ class _Run:
             task = Task(
                 str(settings.database), settings.allow_hosts, order, str(file) if file else None
             )
-            loaded = await run_child(task, partial(setattr, self, "progress"))
+            loaded = await run_child(task, self._note_progress)
+        except RatherError:  # The reply is today's reminder.
+            self.outcome.writes.append(schedule.reminded(order.name, order.source))
+            raise
         finally:
             if file:
                 file.unlink(missing_ok=True)
         assert loaded
+        if loaded.is_void:
+            return general.notice(self.words, self.words("load-void"))
         opened = await self._open(order.name)
         entry, healths = opened.entry, health.of(host.service.db, opened.entry)
         if loaded.held:  # This reply is today's reminder.
             source = next(x.source for x in healths if x.source.name == order.source)
-            self.outcome.writes.append(schedule.reminded(source))
+            self.outcome.writes.append(schedule.reminded(order.name, order.source))
             return sources.trouble(self.words, source)
         return loading.report(self.words, entry, opened.catalog, healths, loaded, host.link(entry))
 
     async def _open(self, name: str) -> OpenCatalog:
         return await self.host.service.cache.get(named(self.host.service.db, name))
+
+    def _note_progress(self, progress: Progress) -> None:
+        self.progress = progress
+        self.report(progress)
 
     async def _show_progress(self) -> None:
         shown = None

@@ -1,8 +1,8 @@
 """An operator's order, carried out. The command line calls it, and the bot through `child.py`."""
 
 import time
-from collections.abc import Callable, Collection
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from engine.catalog.cells import constant
 from engine.errors import STORAGE_ERRORS, RatherError
 from engine.importer.formats import read_pages
 from engine.importer.reading import read_bytes, read_table
+from engine.importer.table import NoItemsError
 from engine.service.catalogs import schedule, upkeep
 from engine.service.catalogs.loading import Delivery
 from engine.service.catalogs.requests import Accept, Condition, Load, Loaded, Progress, Remove
@@ -27,14 +28,33 @@ def load(
     """Nothing is written, not even a new database, until all of the source has been read."""
 
     def read_and_load() -> Loaded:
-        if file:
-            delivery: Delivery | None = _from_file(order, file, progress)
-        else:
-            delivery = _from_address(database, order, allow_hosts, progress)
+        try:
+            if file:
+                delivery: Delivery | None = _from_file(order, file, progress)
+            else:
+                delivery = _from_address(database, order, allow_hosts, progress)
+        except NoItemsError:
+            if not order.merge:
+                raise
+            delivery = Delivery(None)
         return upkeep.load(database, order, delivery, progress)
 
     origin = shown(order.url) if order.url else "a file"
-    return _logged(database, f"Load of {order.name}/{order.source} from {origin}", read_and_load)
+    with counted_against(database, order):
+        what = f"Load of {order.name}/{order.source} from {origin}"
+        return _logged(database, what, read_and_load)
+
+
+@contextmanager
+def counted_against(database: Path, order: Load) -> Iterator[None]:
+    """A failure marks the order's source, so that the operators hear of it wherever it ran."""
+    try:
+        yield
+    except Exception as error:
+        is_worded = isinstance(error, (RatherError, *STORAGE_ERRORS))
+        cause = str(error) if is_worded else f"The load stopped with {type(error).__name__}."
+        upkeep.note_failure(database, order, cause)
+        raise
 
 
 def change(database: Path, order: Accept | Remove) -> Loaded:
@@ -57,6 +77,7 @@ def _from_address(
     if database.exists():
         with closing(connect(database)) as db:
             conditions = schedule.conditions(db, order)
+    progress(Progress("fetching", 0, 1))
     if (feed := read_feed(order.url or "", allow_hosts, conditions, progress)) is None:
         return None
     progress(Progress("reading", sum(map(len, feed.pages)) / 1e6))

@@ -86,23 +86,27 @@ class _Reader:
 
     async def _first_page(self) -> tuple[str, Page]:
         url = shops.export_address(self._url)
-        page = self._sound(await self._get(url))
+        page = self._sound(await self._get(shops.without_hidden(url)))
         if not shops.is_web_page(page):
-            return url, page
+            return shops.without_hidden(url), page
         if url != self._url:
             raise CatalogError(
                 "This sheet is private. Share it as “Anyone with the link” and try again."
             )
+        refusal = None
         for url in shops.likely_feeds(page):
             feed = await self._get(url)
-            if feed.status == 429 or feed.status >= 500:
+            if feed.status in (429, 430) or feed.status >= 500 or shops.is_password_page(feed):
                 self._sound(feed)
             if schema := survey(feed.body).schema:
                 self._currency = shops.currency(page) if schema == "shopify" else None
                 return url, feed
+            if feed.status in (401, 403):
+                refusal = f"its list of products was refused: {feed.failure}"
         raise cannot_fetch(
             self._url,
-            "it is a web page (HTML), perhaps one to sign in, and no Shopify or WooCommerce"
+            refusal
+            or "it is a web page (HTML), perhaps one to sign in, and no Shopify or WooCommerce"
             " products were found behind it. Give the address of a file or a feed",
         )
 
@@ -118,8 +122,16 @@ class _Reader:
             if not size:
                 return
             url = shops.with_parameter(first.url, "page", number)
-            page = self._sound(await self._get(url))
-            if page.body == first.body:  # A plain file, which has no pages.
+            page, limit = await self._get(url), shops.page_size(url)
+            if page.status == 400 and number * limit > shops.MOST_LISTED:
+                if size < limit:  # The page before was the last.
+                    return
+                raise cannot_fetch(
+                    self._url,
+                    f"Shopify lists only a shop's first {shops.MOST_LISTED:,} products. Load its"
+                    " collections as separate sources, or its CSV export",
+                )
+            if self._sound(page).body == first.body:  # A plain file, which has no pages.
                 return
 
     async def _follow_headers(self, url: str, page: Page) -> None:
@@ -156,6 +168,12 @@ class _Reader:
         return page
 
     def _sound(self, page: Page) -> Page:
+        if shops.is_password_page(page):
+            raise cannot_fetch(
+                self._url,
+                "the shop is behind its password page. Open it to the public, or load its CSV"
+                " export",
+            )
         if page.status != 200:
             where = f"at page {len(self._pages) + 1} " if self._pages else ""
             raise cannot_fetch(self._url, where + page.failure)

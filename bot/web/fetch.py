@@ -21,6 +21,9 @@ MAX_REDIRECTS = 5
 MAX_HEADER_BYTES = 128 * 1024  # A shop's security policy alone can pass aiohttp's 8 KB.
 _REDIRECTS = {301, 302, 303, 307, 308}
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Rather)"}
+_HINTS = dict.fromkeys((401, 403), ", so it is not public or needs a password") | {
+    430: ", with which Shopify blocks what it takes for a bot. Try later, or load the shop's export"
+}
 _LONE_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _LINK = re.compile(r'<([^<>]*)>[^<]*?\brel\s*=\s*(?:"([^"<]*)"|([^\s;,<]+))', re.IGNORECASE)
 
@@ -34,8 +37,7 @@ class Page(NamedTuple):
 
     @property
     def failure(self) -> str:
-        hint = ", so it is not public or needs a password" if self.status in (401, 403) else ""
-        return f"the server answered with status {self.status}{hint}"
+        return f"the server answered with status {self.status}{_HINTS.get(self.status, '')}"
 
 
 class _Refused(Exception):

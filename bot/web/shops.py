@@ -5,8 +5,15 @@ from urllib.parse import urlsplit
 
 from bot.web.fetch import Page
 
+MOST_LISTED = 25_000  # Shopify answers 400 for any page past this many products.
+
 _WORDPRESS_API = "https://api.w.org/"
 _STORE_API = "wc/store/v1/products"
+_NOT_HIDDEN = "catalog_visibility=catalog"  # What the shop's own pages list.
+_ARCHIVE_BODY = re.compile(r"<body[^>]*\btax-product_(cat|tag|brand)\b[^>]*\sterm-([0-9]+)[\s\"']")
+_ARCHIVE_ADDRESS = re.compile(
+    r"[/?&]product[-_](cat|tag|brand)(?:egory)?[/=](?:[^/?&]+/)*?([^/?&]+)(?:/page/[0-9]+)?/?(?:$|[?&])"
+)
 _FILE = re.compile(r"\.(?!html?$|php$)\w{2,5}$", re.IGNORECASE)
 _COLLECTION = re.compile(r"(.*/collections/[^/]+)")
 _SIGNED = re.compile(r"(?:^|&)[^=&]*(?:sig|hmac|expires)", re.IGNORECASE)
@@ -25,14 +32,38 @@ def likely_feeds(home: Page) -> list[str]:
     parts = urlsplit(home.url)
     if _FILE.search(parts.path):
         return []  # A file's address that shows a page is a sign-in, not a shop.
+    wanted = "&".join(filter(None, [_NOT_HIDDEN, _archive(home), "per_page=100"]))
     if api := home.links.get(_WORDPRESS_API):
-        return [with_parameter(api + _STORE_API, "per_page", 100)]
+        return [f"{api}{_STORE_API}{'&' if '?' in api else '?'}{wanted}"]
     site, collection = f"{parts.scheme}://{parts.netloc}", _COLLECTION.match(parts.path)
     if collection:
         return [f"{site}{collection[1]}/products.json?limit=250"]
     roots = dict.fromkeys([site + parts.path.rstrip("/"), site])
-    feeds = ("products.json?limit=250", f"wp-json/{_STORE_API}?per_page=100")
+    feeds = ("products.json?limit=250", f"wp-json/{_STORE_API}?{wanted}")
     return [f"{root}/{feed}" for root in roots for feed in feeds]
+
+
+def _archive(page: Page) -> str | None:
+    """The Store API's filter for the category, tag or brand that a WooCommerce page shows.
+
+    Shops rename and translate these addresses, so the classes of the page's body go first.
+    """
+    text = page.body.decode("ascii", "replace")
+    found = _ARCHIVE_BODY.search(text) or _ARCHIVE_ADDRESS.search(page.url)
+    return found and f"{'category' if found[1] == 'cat' else found[1]}={found[2]}"
+
+
+def without_hidden(url: str) -> str:
+    """WooCommerce's Store API lists hidden products too, unless it is asked not to."""
+    is_list = re.search(r"wc/store/(?:v\d/)?products/?(?:$|[?&])", url)
+    if not is_list or "catalog_visibility=" in url or _SIGNED.search(urlsplit(url).query):
+        return url
+    return f"{url}{'&' if '?' in url else '?'}{_NOT_HIDDEN}"
+
+
+def is_password_page(page: Page) -> bool:
+    """Shopify redirects there from every address of a shop that has yet to open."""
+    return urlsplit(page.url).path.endswith("/password")
 
 
 def currency(home: Page) -> str | None:
@@ -64,6 +95,12 @@ def total_pages(page: Page) -> int | None:
 def page_number(url: str) -> int:
     number = re.search(r"[?&]page=([0-9]{1,9})", url)
     return max(int(number[1]), 1) if number else 1
+
+
+def page_size(url: str) -> int:
+    """Of Shopify's list."""
+    limit = re.search(r"[?&]limit=([0-9]{1,9})", url)
+    return min(int(limit[1]), 250) if limit else 30
 
 
 def with_parameter(url: str, name: str, value: int) -> str:

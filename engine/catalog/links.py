@@ -1,6 +1,8 @@
 """An item's links, and when two links are the same link."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 
 from engine.catalog import cells
 from engine.catalog.cells import Mask, Rows
@@ -28,6 +30,21 @@ def without_tracking(url: str) -> str:
     return "&".join([path.partition("/ref=")[0].rstrip("/"), *kept])
 
 
+def parameters(url: str) -> tuple[str, list[tuple[str, str]]]:
+    """A link without its parameters, and those by name. A bare value has the name ""."""
+    address, mark, fragment = url.partition("#")
+    page, *parts = re.split("[?&;]", address)
+    named = [(part.partition("=")[0] if "=" in part else "", part) for part in parts if part]
+    return page + mark + fragment, named
+
+
+def without_parameters(url: str, names: Collection[str]) -> str:
+    page, found = parameters(url)
+    page, mark, fragment = page.partition("#")
+    query = "&".join(part for name, part in found if name not in names)
+    return f"{page}{'?' if query else ''}{query}{mark}{fragment}"
+
+
 def all_links(catalog: Catalog, row: int) -> list[str]:
     """An item's link, then those of the other sites that have it."""
     first = catalog.first(Role.LINK)
@@ -36,11 +53,20 @@ def all_links(catalog: Catalog, row: int) -> list[str]:
     return list(filter(None, links))
 
 
-def same_links(these: Cells, rows: Rows, others: Cells, other_rows: Rows) -> Mask:
-    """Like `cells.equal`, tracking aside. Only the pairs that differ are looked into."""
+def same_links(
+    these: Cells, rows: Rows, others: Cells, other_rows: Rows, *, of_same_items: bool = False
+) -> Mask:
+    """Like `cells.equal`, tracking aside. Only the pairs that differ are looked into.
+
+    Between two versions of the same items, a parameter that changed in most is tracking too.
+    """
     same = cells.equal(these, rows, others, other_rows)
     pairs = zip(rows[~same].tolist(), other_rows[~same].tolist(), strict=True)
-    same[~same] = [
-        without_tracking(str(these[a])) == without_tracking(str(others[b])) for a, b in pairs
-    ]
+    links = [(str(these[a]), str(others[b])) for a, b in pairs]
+    if of_same_items:
+        changes = (set(parameters(a)[1]) ^ set(parameters(b)[1]) for a, b in links)
+        changing = Counter(name for change in changes for name in {name for name, _ in change})
+        stamps = {name for name, count in changing.items() if count > max(len(rows) / 2, 1)}
+        links = [(without_parameters(a, stamps), without_parameters(b, stamps)) for a, b in links]
+    same[~same] = [without_tracking(a) == without_tracking(b) for a, b in links]
     return same

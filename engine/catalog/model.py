@@ -62,6 +62,7 @@ class Column:
     source: str | None = None  # The header that an added column was taken from.
     pooled: int = 0  # Many spellings became one level each, of at most this many words.
     part_of: str | None = None  # The column that took this one in: a sale price, a longitude.
+    lost_role: Role | None = None  # The one it had until its cells stopped fitting that.
 
     @property
     def has_order(self) -> bool:

@@ -22,8 +22,9 @@ def compare(old: Catalog, new: Catalog) -> Changes:
     same = cells.equal(cells.encode(old.titles), origin[kept], cells.encode(new.titles), kept)
     for column in new.columns:
         if column.role not in (Role.IGNORED, Role.ID, Role.TITLE) and column.name in old.cells:
-            equal = same_links if column.role in (Role.LINK, Role.PHOTO) else cells.equal
-            same &= equal(old.cells[column.name], origin[kept], new.cells[column.name], kept)
+            pair = old.cells[column.name], origin[kept], new.cells[column.name], kept
+            is_link = column.role in (Role.LINK, Role.PHOTO)
+            same &= same_links(*pair, of_same_items=True) if is_link else cells.equal(*pair)
     return Changes(
         added=[new.ids[row] for row in np.flatnonzero(origin < 0).tolist()],
         changed=[new.ids[row] for row in kept[~same].tolist()],

@@ -35,4 +35,4 @@ def read_table(content: bytes, name: str = "", encoding: str | None = None) -> T
     try:
         return formats.read(content, encoding)
     except CatalogError as error:
-        raise CatalogError(f"{name}: {error}" if name else str(error)) from None
+        raise type(error)(f"{name}: {error}" if name else str(error)) from None

@@ -42,7 +42,7 @@ class Edition:
 
 def refresh(
     previous: Edition | None,
-    table: Table,
+    table: Table | None,
     corrections: Corrections,
     *,
     merge: bool = False,
@@ -55,12 +55,17 @@ def refresh(
     """The source after loading `table`. Items that were there before keep their ids, and so do
     those of the edition that a rollback has `undone`. No new item gets an id that is `taken`.
 
-    A merge also keeps the items that the table lacks, until they go `expire_days` unseen.
+    A merge also keeps the items that the table lacks, until they go `expire_days` unseen. It
+    needs no table, and then only lets items expire.
     """
-    if previous:
-        table = _respelled(table, previous)
-    headers = {name: float(raw.filled.mean()) for name, raw in table.columns.items()}
-    listings = find_listings(table, corrections)
+    if table is None:
+        assert previous and merge
+        nothing = replace(previous.table.take(np.zeros(0, np.intp)), warnings=())
+        headers, listings = previous.headers, Listings(nothing, nothing, nothing)
+    else:
+        table = _respelled(table, previous) if previous else table
+        headers = {name: float(raw.filled.mean()) for name, raw in table.columns.items()}
+        listings = find_listings(table, corrections)
     followed = None
     if previous and merge:
         table, followed, seen = _merged(previous, listings, now, now - expire_days * _DAY)
@@ -127,7 +132,8 @@ def _merged(
             "These rows have other columns than the ones they would be merged with. To keep both,"
             " load them as a source of their own: add --source NAME, or source=NAME in the chat."
         )
-    origin, reuses_ids = _follow(previous, page, previous.catalog)
+    nobody = Followed(np.zeros(0, np.intp))
+    origin, reuses_ids = _follow(previous, page, previous.catalog) if len(page) else nobody
     stays = np.ones(len(old), dtype=bool)
     stays[origin[origin >= 0]] = False
     if len(listings.withdrawn):

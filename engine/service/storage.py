@@ -3,9 +3,10 @@
 from engine.store import backups, queues, shown, slots
 from engine.store.backups import back_up
 from engine.store.database import Connection, connect
+from engine.store.private_files import locked
 from engine.store.writer import Write, Writer, is_storage_fault, open_writer
 
 __all__ = [
     "Connection", "Write", "Writer", "back_up", "backups", "connect", "is_storage_fault",
-    "open_writer", "queues", "shown", "slots",
+    "locked", "open_writer", "queues", "shown", "slots",
 ]  # fmt: skip

@@ -12,6 +12,7 @@ from pathlib import Path
 from engine import sqlite
 from engine.errors import RatherError
 from engine.sqlite import Connection
+from engine.store import private_files
 from engine.store.erasure import AT_ONCE_BYTES
 
 log = logging.getLogger(__name__)
@@ -21,7 +22,8 @@ EVERY_SECONDS = 86400
 # needs that.
 SPARE_BYTES = 500_000_000
 
-_NAME = "auto-%Y-%m-%d-%H%M%S.db"
+_STEM = "auto-%Y-%m-%d-%H%M%S"
+_BEFORE = "-before-schema-"
 _busy = threading.Lock()  # A copy that is being written must not miss an erasure.
 
 
@@ -35,7 +37,7 @@ def back_up(db: Connection, target: Path) -> None:
 def _write(db: Connection, target: Path) -> None:
     unfinished = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
-        unfinished.touch(mode=0o600)
+        private_files.create(unfinished, Path(db.filename))
         db.execute("VACUUM INTO ?", (str(unfinished.absolute()),))
         unfinished.replace(target)
     except (OSError, sqlite.Error) as error:
@@ -48,12 +50,15 @@ def folder_of(database: Path) -> Path:
     return database.with_name(f"backups-of-{database.name}")
 
 
-def take(database: Path) -> Path:
+def take(database: Path, before_schema: int | None = None) -> Path:
+    """The copy before an upgrade replaces any that an interrupted try of it left."""
     folder = folder_of(database)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    for unfinished in folder.glob("auto-*.part*"):  # Its writer was killed.
-        unfinished.unlink()
-    target = folder / datetime.fromtimestamp(time.time(), UTC).strftime(_NAME)
+    private_files.create_folder(folder, database)
+    ending = f"{_BEFORE}{before_schema}.db" if before_schema else ".db"
+    _remove_unfinished(database)
+    for earlier in folder.glob(f"auto-*{ending}") if before_schema else ():
+        earlier.unlink()
+    target = folder / (datetime.fromtimestamp(time.time(), UTC).strftime(_STEM) + ending)
     with closing(Connection(database)) as db:
         _write(db, target)
     return target
@@ -80,6 +85,7 @@ def rotate(database: Path, keep: int) -> Path | None:
 def erase(database: Path, chat: int) -> None:
     """Deletes a chat from every copy, whatever its schema."""
     with _busy:
+        _remove_unfinished(database)
         for copy in _ages(database):
             try:
                 with closing(Connection(copy)) as db:
@@ -107,15 +113,23 @@ def _rewrite(copy: Path) -> None:
         db.execute("UPDATE erasures SET pending = 0")
 
 
+# Other chats' waiting messages may name or quote this one, so the queues are emptied. What was
+# in them has long been handled, and a restored copy would only repeat it.
 _ERASE = """
     PRAGMA foreign_keys = 1; PRAGMA secure_delete = 1; BEGIN;
     UPDATE catalogs SET forgotten = 1 WHERE id IN (SELECT catalog FROM sessions WHERE chat = :chat);
     DELETE FROM chats WHERE id = :chat;
-    UPDATE erasures SET pending = pending + changes();
-    DELETE FROM inbox WHERE chat = :chat;
-    DELETE FROM outbox WHERE chat = :chat;
+    DELETE FROM inbox WHERE chat NOT NULL;
+    DELETE FROM outbox;
+    UPDATE erasures SET pending = pending + (total_changes() > 0);
     COMMIT
 """
+
+
+def _remove_unfinished(database: Path) -> None:
+    """Their writers were killed."""
+    for unfinished in folder_of(database).glob("auto-*.part*"):
+        unfinished.unlink(missing_ok=True)
 
 
 def _ages(database: Path) -> dict[Path, float]:
@@ -123,6 +137,6 @@ def _ages(database: Path) -> dict[Path, float]:
     ages = {}
     for copy in folder_of(database).glob("auto-*.db"):
         with suppress(ValueError):  # Somebody's own file.
-            taken = datetime.strptime(copy.name, _NAME).replace(tzinfo=UTC)
+            taken = datetime.strptime(copy.stem.partition(_BEFORE)[0], _STEM).replace(tzinfo=UTC)
             ages[copy] = abs(time.time() - taken.timestamp())
     return dict(sorted(ages.items(), key=lambda pair: pair[1]))

@@ -26,6 +26,11 @@ def save(db: Connection, chat: StoredChat) -> None:
         db.execute("DELETE FROM pending_alerts WHERE chat = ?", (chat.id,))
 
 
+def enrol(db: Connection, chat: int) -> None:
+    """Gives a row to someone who has none, such as one who has only written in a group."""
+    upsert(db, "chats", StoredChat._fields, **StoredChat(chat)._asdict())
+
+
 def forget(db: Connection, chat: int) -> None:
     db.execute(
         "UPDATE catalogs SET forgotten = forgotten + 1"

@@ -15,8 +15,9 @@ def with_feeds(db: Connection) -> list[int]:
     return _ids(db, "SELECT DISTINCT catalog FROM sources WHERE url NOT NULL AND refresh_hours")
 
 
-def with_trouble(db: Connection) -> list[int]:
-    return _ids(db, "SELECT DISTINCT catalog FROM sources WHERE trouble NOT NULL")
+def with_trouble(db: Connection, now: float) -> list[int]:
+    query = "SELECT DISTINCT catalog FROM sources WHERE trouble NOT NULL OR expected_by < ?"
+    return _ids(db, query, now)
 
 
 def with_changed_crowd(db: Connection, min_answers: int, least: int, growth: float) -> list[int]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine import sqlite
 from engine.errors import RatherError
-from engine.store import backups
+from engine.store import backups, private_files
 
 Connection = sqlite.Connection
 
@@ -26,9 +26,8 @@ def connect(path: Path, *, create: bool = True) -> Connection:
     if not create and not path.exists():
         raise RatherError(f"There is no database at {path}. Check RATHER_DATABASE.")
     try:
-        # SQLite gives its -wal and -shm files the mode of the main one.
-        if not path.exists():
-            path.touch(mode=0o600)
+        # SQLite gives its -wal and -shm files the mode and owner of the main one.
+        private_files.create(path, path)
         db = Connection(path)
         version = _schema_version(db, path)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
@@ -88,13 +87,18 @@ def _migrate(db: Connection, path: Path) -> None:
             # Read again under the lock: another process may have just done the work.
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if 0 < version < len(_migrations()):
-                copy = backups.take(path)
+                copy = backups.take(path, before_schema=len(_migrations()))
             for folder in _migrations()[version:]:
                 for script in sorted(folder.glob("*.sql")):
                     db.execute(script.read_text(encoding="utf-8")).fetchall()
             db.execute(f"PRAGMA user_version = {len(_migrations())}")
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    except (OSError, sqlite.Error):
-        if copy:  # Nothing has changed, and each restart would add another.
+    except (OSError, sqlite.Error, RatherError) as error:
+        if copy:  # Nothing has changed.
             copy.unlink()
-        raise
+        if not isinstance(error.__cause__ or error, sqlite.FullError):
+            raise
+        raise RatherError(
+            f"The disk is too full to upgrade {path}, which is unchanged. Free up to three times"
+            f" its size ({3 * path.stat().st_size / 1e6:,.0f} MB) and start again."
+        ) from error

@@ -1,9 +1,11 @@
 """Customers' questions about items."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.store import chats
 from engine.store.database import Connection
-from engine.store.rows import first, upsert
+from engine.store.rows import first, select, upsert
 
 
 class Enquiry(NamedTuple):
@@ -39,6 +41,12 @@ def end(db: Connection, enquiry: int) -> None:
     db.execute("UPDATE enquiries SET is_open = 0 WHERE id = ?", (enquiry,))
 
 
-def await_follow_up(db: Connection, chat: int, prompt: str) -> None:
-    """Unless the chat is in the middle of typing something else."""
-    db.execute("UPDATE chats SET prompt = ? WHERE id = ? AND prompt IS NULL", (prompt, chat))
+def unanswered(db: Connection, most: int) -> list[Enquiry]:
+    """The latest first."""
+    source = "enquiries WHERE is_open AND unanswered ORDER BY started DESC LIMIT ?"
+    return select(db, Enquiry, source, most)
+
+
+def replace_prompt(db: Connection, chat: int, change: Callable[[str | None], str | None]) -> None:
+    if known := chats.get(db, chat):
+        db.execute("UPDATE chats SET prompt = ? WHERE id = ?", (change(known.prompt), chat))

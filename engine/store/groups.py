@@ -21,6 +21,7 @@ class StoredMember(NamedTuple):
     announced: bool
     set_aside: str  # JSON.
     vote: int | None
+    reminded_at: float | None
 
 
 def invitation(db: Connection, code: str) -> Invitation | None:
@@ -47,6 +48,13 @@ def joined_by(db: Connection, user: int) -> dict[int, str]:
     """Group titles by chat id."""
     query = "SELECT c.id, c.title FROM members m JOIN chats c ON c.id = m.chat WHERE user = ?"
     return dict(db.execute(query, (user,)))
+
+
+def sharing_lists(db: Connection, user: int, catalog: int | None) -> list[tuple[int, int]]:
+    """Other people's lists that the user has joined, each with a group that shares it."""
+    query = """SELECT catalog, chat FROM members JOIN catalogs ON id = catalog
+        WHERE user = ?1 AND owner != ?1 AND catalog = coalesce(?2, catalog)"""
+    return db.execute(query, (user, catalog)).fetchall()
 
 
 def last_joined(db: Connection, user: int, catalog: int) -> int | None:
@@ -82,6 +90,13 @@ def announce(db: Connection, chat: int, catalog: int, users: Iterable[int]) -> N
     db.executemany(
         "UPDATE members SET announced = 1 WHERE chat = ? AND catalog = ? AND user = ?",
         [(chat, catalog, user) for user in users],
+    )
+
+
+def remind(db: Connection, chat: int, catalog: int, users: Iterable[int], now: float) -> None:
+    db.executemany(
+        "UPDATE members SET reminded_at = ? WHERE chat = ? AND catalog = ? AND user = ?",
+        [(now, chat, catalog, user) for user in users],
     )
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from engine.store import alerts, boards, catalogs, versions
 from engine.store.chats import StoredChat
 from engine.store.database import Connection
-from engine.store.rows import select, upsert
+from engine.store.rows import first, select
 from engine.store.sessions import Stage
 
 PREFIX = "list:"  # Of a list's name. No operator's catalog can have a colon in its own.
+EDITS_BYTES = 2_000_000  # Kept for each list, which is room for thousands of ordinary changes.
 
 
 class Packed(NamedTuple):
@@ -19,9 +20,11 @@ class Packed(NamedTuple):
     prior: bytes
 
 
-def enrol(db: Connection, owner: int, language: str) -> None:
-    """Someone who has only written in a group has no row yet."""
-    upsert(db, "chats", StoredChat._fields, **StoredChat(owner, language)._asdict())
+class Edit(NamedTuple):
+    """What it takes to undo a change."""
+
+    added: str  # The items' ids, as JSON.
+    removed: bytes  # A packed catalog of those items.
 
 
 def create(db: Connection, owner: int, title: str, packed: Packed) -> None:
@@ -34,7 +37,7 @@ def create(db: Connection, owner: int, title: str, packed: Packed) -> None:
     publish(db, catalog, packed)
 
 
-def publish(db: Connection, catalog: int, packed: Packed) -> None:
+def publish(db: Connection, catalog: int, packed: Packed, made: Edit | None = None) -> None:
     """Does nothing to a list that has been deleted meanwhile."""
     alive = "SELECT version, announced FROM catalogs WHERE id = ? AND name NOT NULL"
     if not (row := db.execute(alive, (catalog,)).fetchone()):
@@ -44,6 +47,21 @@ def publish(db: Connection, catalog: int, packed: Packed) -> None:
     catalogs.update(db, catalog, version=version, previous=row[0], announced=announced)
     for group in groups(db, catalog):
         boards.touch(db, group.id, catalog)
+    if made:
+        db.execute("INSERT INTO list_edits VALUES (?, ?, ?, ?)", (catalog, version, *made))
+        db.execute(_FORGET_OLD_EDITS, (catalog, EDITS_BYTES))
+
+
+_FORGET_OLD_EDITS = """DELETE FROM list_edits WHERE catalog = ?1 AND version IN (
+    SELECT version FROM (
+        SELECT version, sum(length(added) + length(removed)) OVER (ORDER BY version DESC) AS bytes
+        FROM list_edits WHERE catalog = ?1)
+    WHERE bytes > ?2)"""
+
+
+def edit(db: Connection, catalog: int, version: int) -> Edit | None:
+    """The one that made `version`."""
+    return first(db, Edit, "list_edits WHERE catalog = ? AND version = ?", catalog, version)
 
 
 def groups(db: Connection, catalog: int) -> list[StoredChat]:

@@ -20,9 +20,8 @@ def add_job(db: Connection, content: bytes) -> None:
     db.execute("INSERT INTO jobs (content) VALUES (?)", (content,))
 
 
-def next_job(db: Connection) -> tuple[int, bytes] | None:
-    row = db.execute("SELECT id, content FROM jobs ORDER BY id LIMIT 1").fetchone()
-    return (row[0], row[1]) if row else None
+def jobs(db: Connection) -> list[tuple[int, bytes]]:
+    return db.execute("SELECT id, content FROM jobs ORDER BY id").fetchall()
 
 
 def finish_job(db: Connection, job: int) -> None:

@@ -7,6 +7,7 @@ from engine.store.database import Connection
 from engine.store.rows import first, select, update_row
 
 EXPIRE_DAYS = 14.0
+KEPT_ARRIVALS = 1000
 NOT_HELD = {"held": None, "held_url": None, "held_merges": None, "trouble": None}
 
 
@@ -29,6 +30,7 @@ class Source(NamedTuple):
     held_merges: bool | None
     trouble: str | None
     reminded_at: float
+    expected_by: float | None
 
 
 _PUBLISHED = """(SELECT s.*, c.name AS catalog_name FROM sources s JOIN catalogs c
@@ -48,15 +50,17 @@ def by_name(db: Connection, catalog_name: str, name: str) -> Source | None:
     return first(db, Source, f"{_PUBLISHED} {where}", catalog_name, name)
 
 
-def put(db: Connection, catalog: int, name: str, **fields: object) -> None:
-    """Adds the source if it is new."""
+def put(db: Connection, catalog: int, name: str, **fields: object) -> int:
+    """Adds the source if it is new. Returns its id."""
     db.execute(
         "INSERT OR IGNORE INTO sources (catalog, name, expire_days, succeeded_at)"
         " VALUES (?, ?, ?, unixepoch())",
         (catalog, name, EXPIRE_DAYS),
     )
     query = "SELECT id FROM sources WHERE catalog = ? AND name = ?"
-    update(db, db.execute(query, (catalog, name)).fetchone()[0], **fields)
+    source = int(db.execute(query, (catalog, name)).fetchone()[0])
+    update(db, source, **fields)
+    return source
 
 
 def update(db: Connection, source: int, **fields: object) -> None:
@@ -74,10 +78,25 @@ def remove(db: Connection, catalog: int, name: str) -> None:
     db.execute("DELETE FROM sources WHERE catalog = ? AND name = ?", (catalog, name))
 
 
-def note_failure(db: Connection, source: Source, cause: str, now: float) -> None:
-    """A scheduled refresh failed. The operator hears at once of the first failure in a row."""
+def note_failure(db: Connection, source: int, cause: str) -> None:
+    """The operators hear at once of the first failure in a row."""
     db.execute(
-        "UPDATE sources SET trouble = ?, refreshed_at = ?,"
-        " reminded_at = iif(trouble IS NULL, 0, reminded_at) WHERE id = ? AND url = ?",
-        (cause, now, source.id, source.url),
+        "UPDATE sources SET trouble = ?, reminded_at = iif(trouble IS NULL, 0, reminded_at)"
+        " WHERE id = ?",
+        (cause, source),
     )
+
+
+def note_arrival(db: Connection, source: int, now: float) -> list[float]:
+    """Returns the times of its latest arrivals, in order."""
+    db.execute("INSERT OR IGNORE INTO arrivals VALUES (?, ?)", (source, now))
+    rows = db.execute("SELECT time FROM arrivals WHERE source = ? ORDER BY time", (source,))
+    times = [time for (time,) in rows if time <= now][-KEPT_ARRIVALS:]
+    outside = "DELETE FROM arrivals WHERE source = ? AND time NOT BETWEEN ? AND ?"
+    db.execute(outside, (source, times[0], now))
+    return times
+
+
+def forget_arrivals(db: Connection, source: int) -> None:
+    db.execute("DELETE FROM arrivals WHERE source = ?", (source,))
+    update(db, source, expected_by=None)

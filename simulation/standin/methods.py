@@ -67,6 +67,8 @@ class Methods:
 
     def getChatMember(self, call):
         chat = self._chat(call)
+        if call["user_id"] == BOT["id"]:
+            return {"user": BOT, "status": "administrator" if chat.bot_is_admin else "member"}
         if chat.people is None:
             raise Refusal(400, "CHAT_ADMIN_REQUIRED")
         user = {"id": call["user_id"], "is_bot": False, "first_name": "Someone"}

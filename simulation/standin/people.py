@@ -167,6 +167,10 @@ class Person(_Window):
         file = self._message(self.user, document=self.document(name, content))
         return await self.say(text, reply_to_message=file)
 
+    async def reply_to(self, message, text):
+        """Telegram's own swipe reply."""
+        return await self.say(text, reply_to_message=self.chat.message_json(message))
+
     async def share_location(self, latitude, longitude):
         return await self.say(location={"latitude": latitude, "longitude": longitude})
 
@@ -208,10 +212,17 @@ class Group(_Window):
     async def forge(self, person, data, message=None):
         return await self._press(person.user, data, message or self.last)
 
-    def leave(self, person):
+    def leave(self, person, *, announce=True):
+        """Large groups get no service message. An admin bot that asked hears of it anyway."""
         if self.chat.people:
             self.chat.people.discard(person.id)
-        self.send(person, left_chat_member=person.user)
+        if announce:
+            self.send(person, left_chat_member=person.user)
+        if self.chat.bot_is_admin:
+            change = {"chat": self.chat.as_json(), "from": person.user, "date": int(time.time())}
+            change["old_chat_member"] = {"user": person.user, "status": "member"}
+            change["new_chat_member"] = {"user": person.user, "status": "left"}
+            self._push(chat_member=change)
 
     def add_bot(self, person, link=None):
         """By hand, or by a `?startgroup=` link."""

@@ -64,7 +64,7 @@ def test_load_inspect_and_correct(rather):
 
 
 def test_a_front_is_set_whole_or_not_at_all(rather):
-    rather("load", "cars", "cars.csv", "--quiet")
+    rather("load", "cars", "cars.csv")
     rather("front", "cars", "--name", "Cars & Co", "--language", "es", "--questions")
     refusal = rather("front", "cars", "--name", "Other", "--greeting", "x" * 301, fails=True)
     assert "at most 300" in refusal
@@ -139,3 +139,20 @@ def test_a_newer_or_foreign_database_is_refused_untouched(rather, tmp_path):
         before = database.read_bytes()
         assert cause in rather("load", "cars", "cars.csv", fails=True)
         assert database.read_bytes() == before
+
+
+def test_a_quiet_load_makes_no_database_by_accident(rather, tmp_path):
+    assert "RATHER_DATABASE" in rather("load", "cars", "cars.csv", "--quiet", fails=True)
+    assert not list(tmp_path.glob("*.db"))
+    (tmp_path / ".env").write_text("RATHER_DATABASE=named.db")
+    assert rather("load", "cars", "cars.csv", "--quiet") == ""
+
+
+def test_a_missing_file_counts_against_its_source(rather):
+    rather("load", "cars", "cars.csv")
+    rather("load", "cars", "gone.csv", fails=True)
+    assert "⚠️ Cannot read gone.csv" in rather("list")
+
+
+def test_an_empty_merge_may_come_first(rather):
+    assert "nothing to add" in rather("load", "cars", "/dev/stdin", "--merge", typed="[]")

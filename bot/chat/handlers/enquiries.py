@@ -1,19 +1,21 @@
 """“Ask about this”: a customer's question, and the messages that follow it both ways."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
+from bot.chat.buttons import Act, button, key, read_button
 from bot.chat.context import Context
-from bot.chat.handlers import typed
+from bot.chat.handlers import opening, typed
 from bot.chat.handlers.general import say
 from bot.chat.views import enquiries as views
 from bot.chat.views import general
 from bot.chat.views.text import cut, title
 from bot.chat.views.words import Words
-from bot.events import Reply, Screen
+from bot.events import Receipt, Reply, Screen
 from engine.catalog.model import Item
 from engine.service.chats.shortlist import item_of
 from engine.service.chats.visit import Visit
@@ -25,7 +27,7 @@ QUESTION_PROMPT, MESSAGE_PROMPT, REPLIED_PROMPT = "ask", "write", "replied"
 
 async def begin(context: Context, visit: Visit, listing: int) -> None:
     item = item_of(visit, listing)
-    if refusal := enquiries.refusal_to_ask(visit):
+    if refusal := enquiries.refusal_to_ask(visit, context.service.operators()):
         _refuse(context, refusal)
     elif item is None:
         say(context, "item-gone")
@@ -36,7 +38,7 @@ async def begin(context: Context, visit: Visit, listing: int) -> None:
 
 
 async def drafted(context: Context, visit: Visit, listing: int) -> None:
-    if refusal := enquiries.refusal_to_ask(visit, context.event.text):
+    if refusal := enquiries.refusal_to_ask(visit, context.service.operators(), context.event.text):
         _refuse(context, refusal)
     else:
         _confirm(context, visit, listing, context.event.text)
@@ -46,7 +48,7 @@ async def send(context: Context, visit: Visit, seal: int) -> None:
     listing, text = enquiries.drafted(visit) or (0, "")
     if not (item := item_of(visit, listing)):
         context.toast("toast-unusable")
-    elif refusal := enquiries.refusal_to_ask(visit):
+    elif refusal := enquiries.refusal_to_ask(visit, context.service.operators()):
         _refuse(context, refusal)
     elif enquiry := enquiries.send(visit, seal, item, context.event.name):
         questions = context.host.to_operators(
@@ -54,8 +56,7 @@ async def send(context: Context, visit: Visit, seal: int) -> None:
                 words, enquiry, [_shared(context, visit, item, text, words)], for_operator=True
             )
         )
-        _post(context, enquiry, questions)
-        context.show(_sent(context.words, enquiry))
+        _carry(context, Exchange(enquiry, visit.entry, by_customer=True), questions)
     else:
         _confirm(context, visit, listing, text)
 
@@ -63,39 +64,70 @@ async def send(context: Context, visit: Visit, seal: int) -> None:
 async def write(context: Context, number: int, as_operator: int) -> None:
     """A tap asks for the message, and the typed message is passed on."""
     words, text = context.words, context.event.text
-    if not (found := enquiries.exchange(context.chat, number, as_operator=bool(as_operator))):
-        _refuse(context, "ended")
-    elif refusal := enquiries.refusal_to_write(found, text):
-        _refuse(context, refusal)
-    elif context.event.button:
+    if not (found := _open_for(context, number, as_operator, text)):
+        return
+    if context.event.button:
         context.chat.next_prompt = f"{MESSAGE_PROMPT}:{number}:{as_operator}"
-        name = found.entry.label if found.by_customer else cut(found.enquiry.name, 40)
-        context.show(views.prompt(words, words("ask-write-more", name=name)), anew=True)
-    else:
+        cancel = button(words.plain("button-cancel"), Act.ASK_CANCEL, number, as_operator)
+        text = words("ask-write-more", name=_other_side(found))
+        context.show(views.prompt(words, text, cancel), anew=True)
+    elif context.event.quoted is None or quoted_exchange(context):
         _pass_on(context, found, text)
+        name, begun = read_button(context.chat.prompt or "")
+        if name == MESSAGE_PROMPT and begun[0] != number:  # That reply is still to be written.
+            context.chat.next_prompt = f"{REPLIED_PROMPT}:{begun[0]}:{begun[1]}"
+    else:  # They tapped Reply, and then quoted something else.
+        await hold(context, number, as_operator)
 
 
-async def hold(context: Context, number: int) -> None:
-    """What a customer types straight after a reply may be for the shop, or for their search."""
-    if found := enquiries.exchange(context.chat, number, as_operator=False):
-        context.chat.next_prompt = f"{number} {context.event.text}"
-        context.show(views.follow_up(context.words, number, found.entry.label, context.event.text))
-    else:
-        await _search(context, context.event.text)
+def quoted_exchange(context: Context) -> list[int] | None:
+    """The enquiry and the side that the quoted message is about. Its buttons name both."""
+    buttons = map(read_button, context.event.quoted or ())
+    acts = (Act.ASK_WRITE, Act.ASK_CANCEL)
+    return next((numbers for act, numbers in buttons if act in acts and len(numbers) == 2), None)
 
 
-async def follow_up(context: Context, number: int, for_shop: int) -> None:
-    about, _, text = (context.chat.prompt or "").partition(" ")
-    if about != str(number):
-        context.toast("toast-unusable")
-    elif not for_shop:
+async def cancel(context: Context, _number: int, _as_operator: int) -> None:
+    await opening.resume(context)
+
+
+async def hold(context: Context, number: int, as_operator: int = False) -> None:
+    """Asks whom a message is for. One typed straight after another arrived may be a reply to
+    that one, to an earlier one, or for the person's own search."""
+    chat, text = context.chat, context.event.text
+    if not (found := enquiries.exchange(chat, number, as_operator=bool(as_operator))):
         await _search(context, text)
-    elif not (found := enquiries.exchange(context.chat, number, as_operator=False)):
-        _refuse(context, "ended")
-    elif refusal := enquiries.refusal_to_write(found, text):
-        _refuse(context, refusal)
-    else:
+        return
+    waiting = enquiries.waiting_for_operators(chat) if as_operator else []
+    others = [enquiry for enquiry in waiting if enquiry.id != number]
+    chat.next_prompt = f"{key(text)} {text}"
+    context.show(views.follow_up(context.words, found, _other_side(found), others, text))
+
+
+async def follow_up(
+    context: Context, seal: int, to_send: int, number: int | None = None, as_operator: int = False
+) -> None:
+    """`seal` stands for the held text. Buttons without a `number` used the enquiry's for it."""
+    about, _, text = (context.chat.prompt or "").partition(" ")
+    if about != str(seal):
+        context.toast("toast-unusable")
+    elif not to_send:
+        await _search(context, text)
+    elif found := _open_for(context, number or seal, as_operator, text):
         _pass_on(context, found, text)
+
+
+def _open_for(context: Context, number: int, as_operator: int, text: str) -> Exchange | None:
+    """The exchange, if it takes this message. Otherwise the writer is told why not."""
+    found = enquiries.exchange(context.chat, number, as_operator=bool(as_operator))
+    if refusal := enquiries.refusal_to_write(found, text) if found else "ended":
+        _refuse(context, refusal)
+        return None
+    return found
+
+
+def _other_side(found: Exchange) -> str:
+    return found.entry.label if found.by_customer else cut(found.enquiry.name, 40)
 
 
 async def _search(context: Context, text: str) -> None:
@@ -121,7 +153,7 @@ async def end(context: Context, number: int, as_operator: int) -> None:
 
 
 def _pass_on(context: Context, found: Exchange, text: str) -> None:
-    host, words, enquiry = context.host, context.words, found.enquiry
+    host, enquiry = context.host, found.enquiry
 
     def passed(heading: str, for_operator: bool, words: Words) -> Screen:
         return views.passed_on(
@@ -130,15 +162,43 @@ def _pass_on(context: Context, found: Exchange, text: str) -> None:
 
     enquiries.count_message(context.chat, found)
     if found.by_customer:
-        _post(context, enquiry, host.to_operators(partial(passed, "ask-from", True)))
-        context.show(_sent(words, enquiry))
+        _carry(context, found, host.to_operators(partial(passed, "ask-from", True)))
         return
-    enquiries.await_follow_up(context.chat, found, f"{REPLIED_PROMPT}:{enquiry.id}")
     to_customer = host.to(enquiry.chat, partial(passed, "ask-reply-from", False), found.entry)
+    _carry(context, found, [to_customer])
     others = host.to_operators(partial(passed, "ask-replied-by-other", True))
-    _post(context, enquiry, [to_customer, *(x for x in others if x.chat != context.chat.id)])
-    done = [words("ask-replied", name=cut(enquiry.name, 40))]
-    context.show(views.message(words, enquiry, done, for_operator=True, label="button-add-message"))
+    _post(context, enquiry, (reply for reply in others if reply.chat != context.chat.id))
+
+
+def _carry(context: Context, found: Exchange, copies: Sequence[Reply]) -> None:
+    """Sends a message to the other side. Its writer hears "Sent" only once it has arrived."""
+    words, enquiry, to_operators = context.words, found.enquiry, found.by_customer
+    origin, slot = context.event.origin, f"receipt-{secrets.token_hex(8)}"
+
+    def told(message: str) -> Reply:
+        text = [words(message, name=_other_side(found))]
+        screen = views.message(
+            words, enquiry, text, for_operator=not to_operators, label="button-add-message"
+        )
+        return Reply(context.chat.id, screen, replaces=origin, slot=slot, names=(enquiry.chat,))
+
+    arrived = "ask-sent" if to_operators else "ask-replied"
+    receipt = Receipt(told(arrived), told("ask-lost"), told("ask-delayed"))
+    _post(context, enquiry, (replace(copy, receipt=receipt) for copy in copies))
+    if not copies:
+        context.outcome.replies.append(receipt.lost)
+    for copy in copies:
+        doubt = partial(_after_arrival, numbers=f"{enquiry.id}:{int(to_operators)}")
+        enquiries.change_prompt(context.chat, copy.chat, doubt)
+
+
+def _after_arrival(prompt: str | None, numbers: str) -> str | None:
+    """What a chat's next text is taken for, once a message of this enquiry has come in between.
+    A reply that was begun to somebody else is no longer sent unasked."""
+    name, _, begun = (prompt or "").partition(":")
+    if name == MESSAGE_PROMPT and begun != numbers:
+        return f"{REPLIED_PROMPT}:{begun}"
+    return f"{REPLIED_PROMPT}:{numbers}" if name in ("", REPLIED_PROMPT) else prompt
 
 
 def _post(context: Context, enquiry: Enquiry, replies: Iterable[Reply]) -> None:
@@ -158,12 +218,6 @@ def _confirm(context: Context, visit: Visit, listing: int, text: str) -> None:
 def _shared(context: Context, visit: Visit, item: Item, text: str, words: Words) -> Markup:
     about = visit.entry.label, context.event.name, item, visit.catalog.price
     return views.question(words, *about, text, visit.column, (visit.limits, visit.wishes))
-
-
-def _sent(words: Words, enquiry: Enquiry) -> Screen:
-    return views.message(
-        words, enquiry, [words("ask-sent")], for_operator=False, label="button-add-message"
-    )
 
 
 def _refuse(context: Context, refusal: Refusal) -> None:

@@ -1,10 +1,12 @@
 """Who hears of a change to a list: whoever made it, its groups, and the members asked again."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from bot.chat.context import Context
+from bot.chat.handlers.groups.admission import standing_in
 from bot.chat.views import lists as views
 from bot.chat.views.words import Words, words_for
 from bot.events import Reply, Screen
@@ -13,27 +15,35 @@ from engine.service.lists.editing import Change
 from engine.service.records import Entry
 
 
-def report(context: Context, change: Change) -> None:
+async def report(context: Context, change: Change) -> None:
     chat, event = context.chat, context.event
     screen = views.changed(
         context.words,
         change,
         in_group=chat.in_group,
         actor=event.name if chat.in_group else "",
-        can_undo=access.may_undo(chat, change.entry) and bool(change.removed),
+        can_undo=access.may_undo(chat, change.entry) and bool(change.added or change.removed),
     )
     named = _named(context, change.entry)
     context.outcome.replies.append(Reply(chat.id, screen, event.topic, event.origin, names=named))
-    tell_others(context, change)
+    await tell_others(context, change)
 
 
-def tell_others(context: Context, change: Change) -> None:
+async def tell_others(context: Context, change: Change) -> None:
+    """The owner hears of everyone else's changes, with a way to take each one back."""
     entry, changed = change.entry, partial(views.changed, change=change, actor=context.event.name)
-    if change.added or change.removed:
-        tell_groups(context, entry, partial(changed, in_group=True))
-    for user in sorted({*change.recalled} - {context.chat.id}):
-        reply = context.host.to(user, partial(changed, in_group=False))
-        context.outcome.replies.append(replace(reply, names=_named(context, entry)))
+    if not (change.added or change.removed):
+        return
+    tell_groups(context, entry, partial(changed, in_group=True))
+    owner = () if entry.owner == context.event.user else owner_of(entry)
+    users = sorted({*change.recalled, *owner} - {context.chat.id})
+    standings = await asyncio.gather(*(standing_in(context.host, x, entry.id) for x in users))
+    for user, standing in zip(users, standings, strict=True):
+        if standing.admits:
+            own = change if user in change.recalled else change._replace(recalled=())
+            screen = partial(changed, change=own, in_group=False, can_undo=user == entry.owner)
+            reply = context.host.to(user, screen)
+            context.outcome.replies.append(replace(reply, names=_named(context, entry)))
 
 
 def tell_groups(

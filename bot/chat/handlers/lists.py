@@ -5,7 +5,6 @@ from functools import partial
 from bot.chat.buttons import Act, button, key
 from bot.chat.context import Context
 from bot.chat.handlers.groups import board
-from bot.chat.handlers.groups.members import is_outsider
 from bot.chat.handlers.list_news import owner_of, report, tell_groups, tell_others
 from bot.chat.views import general
 from bot.chat.views import lists as views
@@ -45,12 +44,12 @@ async def make(context: Context) -> None:
         _show(context, change.entry, context.words("list-made"))
     elif not chat.visited(change.entry.id):  # What it held before is not this group's business.
         introduce(context, visit)
-        tell_others(context, change)
+        await tell_others(context, change)
         if change.removed:
             removed = partial(views.changed, change=change, in_group=False, can_undo=True)
             context.outcome.replies.append(context.host.to(chat.user, removed))
     else:
-        report(context, change)
+        await report(context, change)
     if chat.in_group:
         chat.topic = context.event.topic
         board.invite(context, visit)
@@ -70,7 +69,7 @@ async def add(context: Context, catalog: int | None = None) -> None:
     entry = access.meant(context.chat, catalog)
     if names := typed.names(context.event.text):
         adding = partial(items.adding, names=names)
-        report(context, await editing.edit(context.chat, entry, adding, _commit(context)))
+        await report(context, await editing.edit(context.chat, entry, adding, _commit(context)))
         return
     if not context.chat.in_group:
         context.chat.next_prompt = f"add:{entry.id}"
@@ -82,8 +81,6 @@ async def add(context: Context, catalog: int | None = None) -> None:
 async def remove(
     context: Context, catalog: int | None = None, page: int = 0, item_key: int | None = None
 ) -> None:
-    if item_key is not None and context.chat.in_group and await is_outsider(context):
-        return
     entry = access.meant(context.chat, catalog)
     content = editing.content(context.chat, entry)
     names = typed.names(context.event.text)
@@ -97,7 +94,7 @@ async def remove(
             return
     if matches:
         removing = partial(items.removing, ids={ids[0] for ids in matches})
-        report(context, await editing.edit(context.chat, entry, removing, _commit(context)))
+        await report(context, await editing.edit(context.chat, entry, removing, _commit(context)))
     else:
         context.show(views.removal(context.words, entry, content, content.ids, page, None))
 
@@ -107,7 +104,7 @@ async def undo(context: Context, catalog: int, version: int) -> None:
     if not access.may_undo(context.chat, entry):
         context.toast("list-owner-only")
     else:
-        report(context, await editing.undo(context.chat, entry, version, _commit(context)))
+        await report(context, await editing.undo(context.chat, entry, version, _commit(context)))
 
 
 async def unshare(context: Context, catalog: int, group: int, confirmed: int = False) -> None:

@@ -6,7 +6,7 @@ from bot.chat.context import Context, split_kind
 from bot.chat.handlers import lists, questions
 from bot.chat.handlers.general import say
 from bot.chat.handlers.groups import board, joining
-from bot.chat.views import opening
+from bot.chat.views import general, opening
 from bot.chat.views.text import joined
 from engine.service.lists.editing import may_make
 from engine.service.records import Entry
@@ -25,6 +25,8 @@ async def start(context: Context) -> None:
         await _open(context, entry)
     elif (parts := split_kind(payload)) and (entry := context.chat.linked(parts[0])):
         await _open(context, entry, parts[1])
+    elif context.chat.unconfirmed_lists:
+        say(context, "group-unconfirmed")
     else:
         show_catalogs(context, context.words("catalog-unknown"))
 
@@ -64,6 +66,9 @@ def show_catalogs(context: Context, note: str | None = None, *, is_gone: bool = 
 
 def show_gone(context: Context, catalog: int) -> None:
     """Also the answer for a catalog that the chat may not open: it must not learn which it is."""
+    if catalog in context.chat.unconfirmed_lists:
+        context.show(general.notice(context.words, context.words("group-unconfirmed")), anew=True)
+        return
     context.chat.lose(catalog)
     note = joined([context.words("catalog-gone"), context.words("list-gone-hint")], " ")
     show_catalogs(context, note, is_gone=True)

@@ -7,12 +7,13 @@ from bot.chat.buttons import Act, read_button
 from bot.chat.context import Context
 from bot.chat.handlers import (
     alerts,
+    enquiries,
     general,
     opening,
     typed,
 )
+from bot.chat.handlers.groups import admission
 from bot.chat.handlers.groups.joining import note_change
-from bot.chat.handlers.groups.members import is_outsider
 from bot.chat.handlers.lists import refuse
 from bot.chat.handlers.operators import columns, managing
 from bot.chat.routes import groups, lists, operators, people
@@ -58,7 +59,9 @@ async def route(context: Context) -> None:
 
 async def _follow_typed(context: Context) -> None:
     name, numbers = read_button(context.chat.prompt or "")
-    if context.event.text and (found := _PROMPTS.get(name)) and _permitted(context, found):
+    if context.event.text and (quoted := enquiries.quoted_exchange(context)):
+        await _follow(context, _BUTTONS[Act.ASK_WRITE], quoted)
+    elif context.event.text and (found := _PROMPTS.get(name)) and _permitted(context, found):
         await _follow(context, found, numbers)
     elif context.event.text and context.chat.by_operator and columns.awaits_text(context):
         columns.typed(context)
@@ -83,7 +86,11 @@ def _fits(found: Route, count: int) -> bool:
 
 
 async def _follow(context: Context, found: Route, numbers: list[int]) -> None:
+    chat = context.chat
+    if chat.in_group and found.act is not Act.LEAVE and await admission.is_onlooker(context):
+        return
     if found.needs is Needs.NOTHING:
+        await admission.check_lists(context)
         try:
             await found.handler(context, *numbers)
         except ListError as error:
@@ -91,15 +98,12 @@ async def _follow(context: Context, found: Route, numbers: list[int]) -> None:
     elif found.needs is Needs.CATALOG:
         if entry := managing.target(context, numbers[0] if numbers else None, found.act):
             await found.handler(context, await context.service.cache.get(entry), *numbers[1:])
-    elif context.chat.in_group and found.act in people.CHANGES and await _is_onlooker(context):
-        return
-    elif entry := _visited(context, found, numbers[0] if numbers else context.chat.catalog):
-        visit = await context.chat.enter(entry, hurry=found.act is Act.ANSWER)
-        await found.handler(context, visit, *numbers[1:])
-
-
-async def _is_onlooker(context: Context) -> bool:
-    return context.event.button is not None and await is_outsider(context)
+    else:
+        catalog = numbers[0] if numbers else chat.catalog
+        await admission.check_lists(context, catalog)
+        if entry := _visited(context, found, catalog):
+            visit = await chat.enter(entry, hurry=found.act is Act.ANSWER)
+            await found.handler(context, visit, *numbers[1:])
 
 
 def _visited(context: Context, found: Route, catalog: int | None) -> Entry | None:

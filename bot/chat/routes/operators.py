@@ -12,6 +12,7 @@ ROUTES = (
     Route(None,       Act.LISTING,       Who.OPERATOR, Needs.CATALOG, managing.set_listed),
     Route(None,       Act.SCHEDULE,      Who.OPERATOR, Needs.CATALOG, sources.set_schedule),
     Route(None,       Act.ACCEPT,        Who.OPERATOR, Needs.CATALOG, sources.decide),
+    Route(None,       Act.DISMISS,       Who.OPERATOR, Needs.CATALOG, sources.dismiss),
     Route("rollback", Act.ROLLBACK,      Who.OPERATOR, Needs.CATALOG, managing.roll_back),
     Route("drop",     Act.DROP,          Who.OPERATOR, Needs.CATALOG, managing.drop),
     Route("columns",  Act.COLUMNS,       Who.OPERATOR, Needs.CATALOG, columns.list_columns),

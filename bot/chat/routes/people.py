@@ -67,16 +67,7 @@ ROUTES = (
     Route(None,       Act.ASK_WRITE,     Who.PERSON,   Needs.NOTHING, enquiries.write, "write"),
     Route(None,       None,              Who.PERSON,   Needs.NOTHING, enquiries.hold, "replied"),
     Route(None,       Act.ASK_FOLLOW,    Who.PERSON,   Needs.NOTHING, enquiries.follow_up),
+    Route(None,       Act.ASK_CANCEL,    Who.PERSON,   Needs.NOTHING, enquiries.cancel),
     Route(None,       Act.ASK_END,       Who.PERSON,   Needs.NOTHING, enquiries.end),
 )
 # fmt: on
-
-# Buttons that change something for a whole group, so that only its members may tap them.
-CHANGES = {
-    Act.MARK,
-    Act.ALERTS_SWITCH,
-    Act.ALERTS_TOP,
-    Act.ALERTS_DAILY,
-    Act.ALERTS_QUIET,
-    Act.ALERTS_CLOCK,
-}

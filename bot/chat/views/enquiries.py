@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act, button, key
 from bot.chat.views import items
 from bot.chat.views.general import confirmation
 from bot.chat.views.text import cut, joined, lines, title
 from bot.chat.views.wishes import ColumnNamed, text_of
 from bot.chat.views.words import Words
-from bot.events import Screen
+from bot.events import Button, Screen
 from engine.catalog.limits import Limit
 from engine.catalog.model import Column, Item
 from engine.catalog.wishes import Wish
-from engine.service.shops.enquiries import Enquiry
+from engine.service.shops.enquiries import Enquiry, Exchange
 
 
 def question(
@@ -65,16 +65,23 @@ def passed_on(
     )
 
 
-def follow_up(words: Words, enquiry: int, shop: str, text: str) -> Screen:
-    yes = button(words.plain("button-yes-send"), Act.ASK_FOLLOW, enquiry, True)
-    no = button(words.plain("button-for-search"), Act.ASK_FOLLOW, enquiry, False)
-    return confirmation(
-        words, joined([words("ask-follow-up", shop=shop), _quoted(text)], "\n"), yes, no
-    )
+def follow_up(
+    words: Words, found: Exchange, recipient: str, others: Sequence[Enquiry], text: str
+) -> Screen:
+    def send(label: str, to: Enquiry) -> list[Button]:
+        return [button(label, Act.ASK_FOLLOW, key(text), True, to.id, not found.by_customer)]
+
+    rows = [send(words.plain("button-yes-send"), found.enquiry)]
+    for other in others:
+        about = {"name": cut(other.name, 20), "item": cut(other.item, 30)}
+        rows.append(send(words.plain("button-send-to-other", **about), other))
+    rows.append([button(words.plain("button-for-search"), Act.ASK_FOLLOW, key(text), False)])
+    asking = words("ask-follow-up", name=recipient, item=cut(found.enquiry.item, 80))
+    return Screen(lines(joined([asking, _quoted(text)], "\n")), rows)
 
 
-def prompt(words: Words, text: str) -> Screen:
-    return Screen(lines(text), [[button(words.plain("button-cancel"), Act.CANCEL)]])
+def prompt(words: Words, text: str, cancel: Button | None = None) -> Screen:
+    return Screen(lines(text), [[cancel or button(words.plain("button-cancel"), Act.CANCEL)]])
 
 
 def _quoted(text: str) -> Markup:

@@ -43,7 +43,7 @@ def assign_roles(drafts: list[Draft]) -> None:
         role, note = _role(draft, prices)
         if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
             role, note = Role.IGNORED, Note.VOLATILE
-        draft.set(role=role, note=note)
+        draft.set(role=role, note=note, lost_role=_lost_role(draft, role))
     _leave_out_companions(drafts, bool(prices))
     _keep_one(drafts, Role.ID, _id_rank, Note.CODE)
     _keep_one(drafts, Role.LINK, _link_rank, Note.SECOND_LINK)
@@ -117,6 +117,8 @@ def _role(draft: Draft, prices: list[Draft]) -> tuple[Role, Note | None]:
         return Role.IGNORED, draft.hint.note
     if draft.hint.role and draft.hint.role is not Role.IGNORED and draft.filled:
         return draft.hint.role, None
+    if draft.earlier and draft.earlier.lost_role and _guess(draft)[0] is draft.earlier.lost_role:
+        return draft.earlier.lost_role, None
     if draft.earlier_role and _still_fits(draft, draft.earlier_role):
         return draft.earlier_role, None
     if not draft.texts:
@@ -124,6 +126,14 @@ def _role(draft: Draft, prices: list[Draft]) -> tuple[Role, Note | None]:
     if _is_private(draft, prices):
         return Role.IGNORED, Note.PRIVATE
     return _guess(draft)
+
+
+def _lost_role(draft: Draft, role: Role) -> Role | None:
+    """Kept so that a good file gives a column back the role that a bad one took."""
+    if draft.earlier is None or draft.fix.role:
+        return None
+    lost = draft.earlier.lost_role or draft.earlier.role
+    return None if lost in (role, Role.IGNORED) else lost
 
 
 def _may_be_private(draft: Draft) -> bool:
@@ -162,8 +172,14 @@ def _still_fits(draft: Draft, role: Role) -> bool:
         case Role.ID:
             return draft.variety >= 0.5
         case Role.CATEGORY:
-            return not is_free_text(draft)
+            return not is_free_text(draft) and not _has_turned_to_numbers(draft)
     return True
+
+
+def _has_turned_to_numbers(draft: Draft) -> bool:
+    before = list(filter(None, draft.earlier_values.distinct[:50] if draft.earlier_values else ()))
+    was_words = not mostly(before, _DIGIT.search, 0.5)
+    return was_words and mostly(draft.texts, _DIGIT.search, 0.5) and _content(draft) is Role.NUMBER
 
 
 def _guess(draft: Draft) -> tuple[Role, Note | None]:

@@ -29,7 +29,7 @@ def choose_attributes(drafts: list[Draft]) -> None:
             draft.leave_out(Note.TURNED_OFF)
         elif draft.hint.is_specification:
             continue  # Each is for a few kinds of product, and takes no place among the dozen.
-        elif draft.fix.role or draft.column.is_price or (before and before.role is draft.role):
+        elif draft.fix.role or draft.column.is_price or _was_chosen(draft):
             chosen.append(draft)
         elif draft.hint.note:
             draft.leave_out(draft.hint.note, draft.hint.about)
@@ -55,6 +55,11 @@ def choose_attributes(drafts: list[Draft]) -> None:
         else:
             chosen.append(draft)
             topics[_topic(draft)] += 1
+
+
+def _was_chosen(draft: Draft) -> bool:
+    before = draft.earlier
+    return before is not None and draft.role in (before.role, before.lost_role)
 
 
 def _flaw(draft: Draft) -> Note | None:

@@ -56,10 +56,11 @@ def read_pages(
         check_bytes(size := size + len(content))
         try:
             tables.append(_read_page(content, encoding))
-        except NoItemsError as error:
-            empty = error
         except CatalogError as error:
-            raise CatalogError(f"Page {number}: {error}" if number > 1 else str(error)) from None
+            # A feed's last page may list nothing, but one with no bytes at all has failed.
+            if not isinstance(error, NoItemsError) or (pages[1:] and not content.strip()):
+                raise CatalogError(f"Page {number}: " * (number > 1) + str(error)) from None
+            empty = error
         else:
             # Half, as what pages repeat of each other is held once when they are joined.
             held += sum(map(memory.weight, tables[-1].columns.values())) / 2 if pages[1:] else 0

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from engine.catalog import cells
 from engine.catalog.cells import Mask
-from engine.errors import CatalogError
 from engine.importer.columns import vocabulary as words
 from engine.importer.formats.rows import NO_ITEMS, Row, encode_rows, tidy
 from engine.importer.formats.sideways import TURNED, turned
@@ -45,7 +44,7 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
     filled = (pair for pair in enumerate(islice(stream, MAX_ROWS)) if any(map(str.strip, pair[1])))
     skipped, first = next(filled, (0, None))
     if first is None:
-        raise CatalogError("The file is empty.")
+        raise NoItemsError("The file is empty.")
     top = [first, *islice(stream, _MOST_TURNED)]
     warnings = []
     if len(top) <= _MOST_TURNED and (upright := turned(top)):

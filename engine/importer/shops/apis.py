@@ -90,6 +90,7 @@ def _woocommerce(product: Record) -> list[Row]:
     """The Store API, which is public, and the REST API."""
     in_stock = product.get("is_in_stock", product.get("in_stock")) is not False
     in_stock &= _text(product, "stock_status") != "outofstock"
+    is_locked = product.get("is_password_protected") is True or _text(product, "post_password")
     is_rated = _text(product, "average_rating").strip("0.")
     # Only a category's address tells how deep it lies, and the export's deepest is the kind.
     categories = sorted(_members(product, "categories"), key=lambda c: -_text(c, "link").count("/"))
@@ -99,7 +100,8 @@ def _woocommerce(product: Record) -> list[Row]:
         "ID": _text(product, "id", "sku", "slug", "permalink", "name"),
         "Type": "simple",
         "Name": html.unescape(_text(product, "name")),
-        "Published": "1" if _text(product, "status") in ("", "publish") else "0",
+        "Published": "1" if _text(product, "status") in ("", "publish") and not is_locked else "0",
+        "Visibility in catalog": _text(product, "catalog_visibility"),
         "Short description": _text(product, "short_description"),
         "Description": _text(product, "description"),
         **offer,

@@ -1,9 +1,11 @@
 """What every shop's format needs: its columns by meaning, and products from variants."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import UTC, date, datetime, time
 
 import numpy as np
 
@@ -72,11 +74,21 @@ class Export:
 
 
 def is_over(end: str) -> bool:
-    return (dates.parse(end) or "9999") < date.today().isoformat()
+    return (_moment(end, time.max) or math.inf) < datetime.now().timestamp()
 
 
 def is_to_come(start: str) -> bool:
-    return (dates.parse(start) or "") > date.today().isoformat()
+    return (_moment(start, time.min) or 0) > datetime.now().timestamp()
+
+
+def _moment(text: str, hour: time) -> float | None:
+    """A time with its zone is exact. Otherwise the shop's clock is unknown, and the day counts."""
+    text = text.strip().upper()
+    with suppress(ValueError):
+        if (exact := datetime.fromisoformat(text)).tzinfo:
+            return exact.timestamp()
+    day = dates.parse(text) or dates.parse(text[:10])
+    return datetime.combine(date.fromisoformat(day[:10]), hour, UTC).timestamp() if day else None
 
 
 def without(table: Table, header: str | None, rows: Mask) -> Table:

@@ -44,10 +44,7 @@ def products(table: Table) -> Products | None:
     shop = Export(table, _SPELLINGS)
     if not shop.has("id", "title", "price", "image_link"):
         return None
-    off_sale = shop.where(
-        "sale_price_effective_date",
-        lambda span: export.is_to_come(span[:10]) or export.is_over(span.partition("/")[2][:10]),
-    )
+    off_sale = shop.where("sale_price_effective_date", _is_outside)
     shop.table = export.without(table, shop.headers.get("sale_price"), off_sale)
     sale = shop.numbers("sale_price")
     prices = np.where(sale > 0, sale, shop.numbers("price")).tolist()
@@ -64,7 +61,7 @@ def products(table: Table) -> Products | None:
     shop.table = replace(shop.table, hints=hints)
     reasons = {
         "as sold out": shop.where("availability", _SOLD_OUT.exactly),
-        "as expired": shop.where("expiration_date", lambda end: export.is_over(end[:10])),
+        "as expired": shop.where("expiration_date", export.is_over),
         "as paused": shop.where("pause", {"ads", "all"}.__contains__),
     }
     old_prices, own = (
@@ -72,6 +69,13 @@ def products(table: Table) -> Products | None:
         shop.own("price", "sale_price", "link"),
     )
     return export.join_sizes(shop, prices, old_prices, reasons, own)
+
+
+def _is_outside(span: str) -> bool:
+    """`start/end`. Where a spreadsheet wrote the dates with slashes, the middle one divides."""
+    parts = span.split("/")
+    half = (len(parts) + 1) // 2
+    return export.is_to_come("/".join(parts[:half])) or export.is_over("/".join(parts[half:]))
 
 
 def _is_tags(table: Table, header: str) -> bool:

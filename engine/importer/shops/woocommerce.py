@@ -21,6 +21,8 @@ _SPELLINGS = {
     "sku": "sku artikelnummer ugs артикул",
     "name": "name nom nombre nome имя",
     "published": "published veroffentlicht publie publicado опубликован",
+    "visibility": "visibility_in_catalog(ue)? sichtbarkeit_im_katalog visibilite_dans_le_catalogue"
+    " visibilidad_en_el_catalogo видимость_в_каталоге",
     "description": "description beschreibung descripcion описание",
     "summary": "short_description kurzbeschreibung description_courte descripcion_corta"
     " краткое_описание",
@@ -70,7 +72,7 @@ _TYPES = re.compile("simple|variable|variation|grouped|external")
 _VISIBILITIES = ("visible", "catalog", "search", "hidden")
 # Runs of columns that no version has split. A blank stands for one that is not needed.
 _FIRST = "id,type,sku"
-_FROM_NAME = "name,published,,,summary,description,sale starts,sale ends,,,in stock"
+_FROM_NAME = "name,published,,visibility,summary,description,sale starts,sale ends,,,in stock"
 _FROM_WEIGHT = (
     "weight,length,width,height,,,sale,price,categories,tags,,photo,,,parent,group,,,link"
 )
@@ -123,6 +125,8 @@ def products(table: Table) -> Products | None:
         {
             "as a variation whose product is not in the file": orphans[heads],
             "as unpublished": hidden[heads],
+            # Unlike a draft, a hidden product is still sold as a part of a grouped one.
+            "as hidden from the shop's catalog": shop.where("visibility", "hidden".__eq__)[heads],
             "as sold out": ~on_offer[heads] | np.array([not rows for rows in stocked]),
         },
     )

@@ -60,13 +60,19 @@ def products(table: Table) -> Products | None:
     hints = shop.hints(_HINTS, _SHOWN.within)
     shop.table = replace(shop.table, hints=table.hints | hints)
     hidden = shop.where("disabled", "true".__eq__) | shop.where("archived", "true".__eq__)
-    sold_out = shop.where("available", "false".__eq__) | (shop.numbers("count") <= 0)
+    sold_out = shop.numbers("count") <= 0
+    own = shop.own("price", "old price", "url")
+    # Yandex defines available="false" as made to order, so it is still on offer.
+    if (to_order := shop.where("available", "false".__eq__) & ~hidden & ~sold_out).any():
+        marks = cells.encode(["yes" if is_to_order else "no" for is_to_order in to_order])
+        shop.table = shop.table.with_column("Made to order", marks, Hint(Role.YES_NO))
+        own.append("Made to order")
     return export.join_sizes(
         shop,
         shop.numbers("price").tolist(),
         shop.old_prices("price", "old price"),
         {"as unpublished": hidden, "as sold out": sold_out},
-        shop.own("price", "old price", "url"),
+        own,
     )
 
 

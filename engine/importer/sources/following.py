@@ -15,6 +15,7 @@ from engine.catalog.cells import Rows
 from engine.catalog.links import same_links
 from engine.importer import identity
 from engine.importer.identity import Basis
+from engine.importer.sources.stamps import without_stamps
 from engine.importer.table import Table
 from engine.importer.values import numbers
 
@@ -29,6 +30,7 @@ class Followed(NamedTuple):
 
 def follow(old: Table, new: Table, basis: Basis) -> Followed:
     """Ids are believed unless the rows contradict them."""
+    old, new = without_stamps(old, new, basis)
     by_id = _by_key(old, new, basis)
     if basis.id is None:
         return Followed(by_id)

@@ -29,6 +29,7 @@ def suspicion(previous: Edition, new: Edition, *, ends_mid_line: bool = False) -
         or (_last_cell(previous, new, origin) if ends_mid_line and len(rows) else None)
         or _currency(previous, new, rows)
         or _prices(previous.catalog, new.catalog, rows, origin)
+        or _roles(previous.catalog, new.catalog, rows)
     )
 
 
@@ -54,6 +55,23 @@ def _columns(previous: Edition, new: Edition) -> str | None:
     for name, share in after.items() if np.count_nonzero(new.table.lines) > 2 else ():
         if name in used and share == 0 and usual.get(name, 0) > 0.9:
             return f"The source changed its columns: “{name}” is now empty."
+    return None
+
+
+def _roles(old: Catalog, new: Catalog, rows: NDArray[np.intp]) -> str | None:
+    """People's limits and wishes on a column last only while it is read the same way."""
+    now = {column.name: column for column in new.columns}
+    for before in old.columns:
+        after = now.get(before.name)
+        if not after or before.source or before.role is Role.IGNORED or not after.samples:
+            continue
+        role, example = after.read_as or after.role, f"such as “{after.samples[0]}”"
+        if role not in (before.role, before.lost_role):
+            return f"“{before.name}” was read as {before.role}, and now has cells {example}."
+        was_full = old.cells[before.name].filled.mean() > 0.5
+        is_read = after.name in new.cells and len(rows) > 2 and role is before.role
+        if was_full and is_read and not new.cells[after.name].filled[rows].any():
+            return f"None of “{before.name}” can be read as {role} any more, with cells {example}."
     return None
 
 

@@ -71,6 +71,10 @@ def postpone(pending: Pending, until: float) -> Write:
     return partial(alerts.postpone, chat=pending.chat, catalog=pending.catalog, until=until)
 
 
+def drop(pending: Pending) -> Write:
+    return partial(alerts.settle, pending=pending, sent_at=None)
+
+
 async def compose(service: Service, pending: Pending) -> tuple[Alert | None, list[Write]]:
     """The alert, if there is anything to say now, and what to commit once it has left."""
     db, now = service.db, time.time()
@@ -79,7 +83,7 @@ async def compose(service: Service, pending: Pending) -> tuple[Alert | None, lis
     chat = chats.get(db, pending.chat)
     wanted = alerts.subscription(db, pending.chat, pending.catalog)
     if not (opened and chat and chat.reachable and wanted.active):
-        return None, [partial(alerts.settle, pending=pending, sent_at=None)]
+        return None, [drop(pending)]
     if (moment := next_moment(wanted, now)) > now:
         return None, [postpone(pending, moment)]
     visit = Visit(db, opened, chat.id, chat.title is not None)

@@ -23,6 +23,7 @@ from engine.importer.table import Table
 from engine.service.alerts.news import in_other_units
 from engine.service.catalogs import contents
 from engine.service.catalogs.contents import Portions
+from engine.service.catalogs.health import expected_by
 from engine.service.catalogs.requests import (
     Accept,
     Condition,
@@ -39,7 +40,7 @@ from engine.store.sources import NOT_HELD, Source
 
 
 class Delivery(NamedTuple):
-    table: Table
+    table: Table | None  # None for a merge that brings nothing.
     ends_mid_line: bool = False
     conditions: Sequence[Condition] = ()
 
@@ -59,20 +60,22 @@ def load(
     fields: dict[str, object] = {name: x for name, x in options.items() if x is not None}
 
     def remember(catalog: int) -> None:
-        sources.put(db, catalog, order.source, **fields)
+        source_id = sources.put(db, catalog, order.source, **fields)
+        if "succeeded_at" in fields and not order.scheduled:
+            _note_arrival(db, source_id, now)
         if order.listed is not None:
             catalogs.update(db, catalog, listed=order.listed)
 
-    if delivery is None:
-        assert old
-        fields |= _succeeded(order.url, order.merge, now)
-        with transaction(db):
-            remember(old.id)
-        return Loaded(old.id, old.size, source=order.source)
-
-    progress(Progress("understanding", len(delivery.table)))
-    portions = contents.read(db, old.version) if old else {}
+    progress(Progress("understanding", len(delivery.table or ()) if delivery else 0))
+    portions = contents.read(db, old.version) if old and delivery else {}
     before = portions[order.source].edition() if order.source in portions else None
+    if delivery is None or (delivery.table is None and before is None):
+        if old and source:
+            fields |= _succeeded(order.url, order.merge, now)
+            with transaction(db):
+                remember(old.id)
+        catalog, size = (old.id, old.size) if old else (0, 0)
+        return Loaded(catalog, size, source=order.source, is_void=source is None)
     undone = contents.read(db, old.previous) if old and old.previous and old.rolled_back else {}
     edition = refresh(
         before,
@@ -160,7 +163,11 @@ def _is_known(source: Source | None, cause: str) -> bool:
 def _succeeded(url: str | None, merge: bool, now: float) -> dict[str, object]:
     """A file that replaces everything also replaces the address; one that is merged in does not."""
     address = {"url": url, "merges": merge, "refreshed_at": now} if url or not merge else {}
-    return {**NOT_HELD, **address, "succeeded_at": now}
+    return {**NOT_HELD, **address, "succeeded_at": now, "reminded_at": 0, "expected_by": None}
+
+
+def _note_arrival(db: Connection, source: int, now: float) -> None:
+    sources.update(db, source, expected_by=expected_by(sources.note_arrival(db, source, now)))
 
 
 def _replace(

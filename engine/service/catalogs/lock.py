@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from engine.errors import STORAGE_ERRORS
 from engine.store import versions
 from engine.store.database import Connection, connect
+from engine.store.private_files import locked
+
+_LOCK = "load-lock"
 
 
 @contextmanager
 def exclusive(path: Path, *, create: bool = False) -> Iterator[Connection]:
-    with closing(connect(path, create=create)) as db, _lock(path):
+    with closing(connect(path, create=create)) as db, locked(path, _LOCK):
         try:
             yield db
         except BaseException:
@@ -26,11 +27,7 @@ def exclusive(path: Path, *, create: bool = False) -> Iterator[Connection]:
 
 def is_loading(path: Path) -> bool:
     try:
-        with _lock(path).acquire(blocking=False):
+        with locked(path, _LOCK, wait=False):
             return False
-    except Timeout:
+    except BlockingIOError:
         return True
-
-
-def _lock(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.loading", mode=0o600)

@@ -34,6 +34,12 @@ def reject_held(chat: Chat, source: Source) -> Source:
     return source._replace(held=None, trouble=None)
 
 
+def dismiss_trouble(chat: Chat, source: Source) -> Source:
+    """The source has no pace until its loads show one again."""
+    chat.write(partial(sources.forget_arrivals, source=source.id))
+    return reject_held(chat, source)._replace(expected_by=None)
+
+
 async def roll_back(chat: Chat, entry: Entry) -> None:
     if entry.previous is not None:
         chat.write(await asyncio.to_thread(_way_back, chat.service.path, entry, entry.previous))

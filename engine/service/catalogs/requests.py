@@ -97,6 +97,7 @@ class Loaded:
     source: str = MAIN
     is_new_source: bool = False
     twins: int = 0  # The source's items that another one has too.
+    is_void: bool = False  # An empty merge into a source that does not exist yet.
 
 
 def from_stored_addresses(db: Connection, order: Load, *, of_all: bool) -> list[Load]:

@@ -1,6 +1,7 @@
 """What work is due. It is all found in the database, so a restart loses none."""
 
 import time
+from collections.abc import Container
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from engine.service.catalogs import crowd, rescaling
+from engine.service.catalogs.health import is_troubled
 from engine.service.catalogs.lock import is_loading
 from engine.service.catalogs.requests import Condition, Load
 from engine.service.core import Service
@@ -24,8 +26,8 @@ def add_job(content: bytes) -> Write:
     return partial(operators.add_job, content=content)
 
 
-def next_job(service: Service) -> tuple[int, bytes] | None:
-    return operators.next_job(service.db)
+def waiting_jobs(service: Service) -> list[tuple[int, bytes]]:
+    return operators.jobs(service.db)
 
 
 def finish_job(job: int) -> Write:
@@ -35,22 +37,36 @@ def finish_job(job: int) -> Write:
 def due_refreshes(service: Service) -> list[Source]:
     every = _sources(service.db, chores.with_feeds(service.db))
     scheduled = (x for x in every if x.url and x.refresh_hours)
-    return [x for x in scheduled if _has_passed(x.refresh_hours * 3600, x.refreshed_at)]
+    due = [x for x in scheduled if _has_passed(x.refresh_hours * 3600, x.refreshed_at)]
+    return sorted(due, key=lambda source: (bool(source.trouble), source.refreshed_at))
 
 
 def refresh_failed(source: Source, cause: str) -> Write:
-    return partial(sources.note_failure, source=source, cause=cause, now=time.time())
+    """Also for a child that died, and so could not note its own failure."""
+
+    def write(db: Connection) -> None:
+        now = sources.by_name(db, source.catalog_name, source.name)
+        if now and now.url == source.url:
+            sources.note_failure(db, source.id, cause)
+            sources.update(db, source.id, refreshed_at=time.time())
+
+    return write
 
 
-def due_reminders(service: Service) -> list[Source]:
-    troubled = [x for x in _sources(service.db, chores.with_trouble(service.db)) if x.trouble]
-    if troubled and (next_job(service) or not service.operators()):
-        return []  # A load in hand reports its own trouble.
-    return [source for source in troubled if _has_passed(REMINDER_SECONDS, source.reminded_at)]
+def due_reminders(service: Service, in_hand: Container[str]) -> list[Source]:
+    """`in_hand` has the catalogs with an operator's job, which reports its own trouble."""
+    found = _sources(service.db, chores.with_trouble(service.db, time.time()))
+    troubled = [x for x in found if is_troubled(x) and x.catalog_name not in in_hand]
+    due = [source for source in troubled if _has_passed(REMINDER_SECONDS, source.reminded_at)]
+    return due if due and service.operators() else []
 
 
-def reminded(source: Source) -> Write:
-    return partial(sources.update, source=source.id, reminded_at=time.time())
+def reminded(catalog: str, name: str) -> Write:
+    def write(db: Connection) -> None:
+        if source := sources.by_name(db, catalog, name):
+            sources.update(db, source.id, reminded_at=time.time())
+
+    return write
 
 
 def conditions(db: Connection, order: Load) -> list[Condition]:

@@ -10,7 +10,7 @@ from engine.service.catalogs import correcting, crowd, loading, rescaling
 from engine.service.catalogs.loading import Delivery
 from engine.service.catalogs.lock import exclusive
 from engine.service.catalogs.requests import Accept, Fix, Load, Loaded, Progress, Remove
-from engine.store import catalogs, erasure, operators
+from engine.store import catalogs, erasure, operators, sources
 from engine.store.database import connect
 
 
@@ -44,6 +44,14 @@ def note(database: Path, line: str, *, failed: bool) -> None:
     """For the bot's log. A disk that takes no more must not hide why a load failed."""
     with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
         operators.add_log(db, " ".join(line.split())[:1000], failed=failed)
+
+
+def note_failure(database: Path, order: Load, cause: str) -> None:
+    with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
+        source = sources.by_name(db, order.name, order.source)
+        # A scheduled load may have been overtaken by one from another address.
+        if source and (source.url == order.url or not order.scheduled):
+            sources.note_failure(db, source.id, cause[:2000])
 
 
 def send_news(database: Path) -> None:

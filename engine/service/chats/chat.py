@@ -32,6 +32,8 @@ class Chat:
         self.prompt = known.prompt  # What was asked for last time. It lasts for one event,
         self.next_prompt: str | None = None  # unless it is asked for again.
         self.reachable = True
+        self.closed_lists: set[int] = set()  # Shared by groups that the person is not seen in.
+        self.unconfirmed_lists: set[int] = set()  # Of those, the ones worth another try.
         self._visit: Visit | None = None
         self._writes: list[Write] = []
 
@@ -57,7 +59,8 @@ class Chat:
 
     def lists(self) -> list[Entry]:
         """A person's own come first."""
-        return catalogs.lists_open_to(self.db, self.id)
+        shared = catalogs.lists_open_to(self.db, self.id)
+        return [entry for entry in shared if entry.id not in self.closed_lists]
 
     def linked(self, payload: str) -> Entry | None:
         """The catalog that a link or a typed name opens. A list's link works only for its owner,

@@ -16,6 +16,7 @@ from engine.service.groups.ranking import is_short
 from engine.service.records import Listing
 from engine.store import boards, catalogs, chats, groups, sessions
 from engine.store.boards import StoredBoard
+from engine.store.chats import StoredChat
 from engine.store.writer import Write
 
 __all__ = ["News", "StoredBoard", "advance", "due", "postpone"]
@@ -24,15 +25,16 @@ FINALISTS = 3
 # Counted from the last join:
 JOINING_SECONDS = 5 * 60  # for the rest of the chat, once all who joined have finished,
 IDLE_SECONDS = 30 * 60  # and for those who have not finished, once half have.
+REMINDER_SECONDS = 10 * 60  # Those are reminded, once, this long before they are given up on.
 
 Headcount = Callable[[int], Awaitable[int | None]]  # The people in a chat, if that can be known.
 
 
 class News(NamedTuple):
     board: Board
-    language: str
-    topic: int | None
+    chat: StoredChat
     newcomers: list[Member]
+    slow: list[Member]  # To be reminded now.
     winners: list[Listing]  # The winner and the runners-up, if they are to be posted.
     has_closed: bool  # The vote, just now.
     has_stalled: bool  # Nothing is left, just now.
@@ -60,8 +62,13 @@ async def advance(
     if not (opened and has_session and (chat := chats.get(service.db, pending.chat))):
         return None, [postpone(pending, None)]
     board = Board(Visit(service.db, opened, chat.id, in_group=True))
-    moment, winners, has_closed = _moment(board, people), [], False
-    is_time = moment is not None and moment <= time.time()
+    now, moment, winners, has_closed = time.time(), _moment(board, people), [], False
+    slow = [x for x in board.group.members if not x.has_finished and x.reminded_at is None]
+    is_late = False
+    if slow and moment is not None:  # The next step is their reminder, and not yet the winner.
+        is_late = moment - REMINDER_SECONDS <= now
+        moment = now + REMINDER_SECONDS if is_late else moment - REMINDER_SECONDS
+    is_time = moment is not None and moment <= now
     if board.among and board.group.voters and not board.chosen:
         if _is_outdated(board) if board.state.ballot else (is_time or board.state.hurried):
             winners = _name_winners(board)
@@ -72,13 +79,13 @@ async def advance(
     has_stalled = not board.among and board.state.among != 0 and not board.chosen
     board.state = board.state._replace(among=board.among, hurried=False)
     newcomers = [member for member in board.group.members if not member.announced]
+    slow = slow if winners or is_late else []
     after: list[Write] = [
+        lambda db: groups.remind(db, *board.visit.key, [member.user for member in slow], now),
         partial(boards.save, board=board.state, until=None if is_time else moment),
         lambda db: groups.announce(db, *board.visit.key, [member.user for member in newcomers]),
     ]
-    return News(
-        board, chat.language, chat.topic, newcomers, winners, has_closed, has_stalled
-    ), after
+    return News(board, chat, newcomers, slow, winners, has_closed, has_stalled), after
 
 
 def _moment(board: Board, people: int | None) -> float | None:
@@ -90,7 +97,10 @@ def _moment(board: Board, people: int | None) -> float | None:
         return 0
     if finished < max(2, len(members) / 2):
         return None
-    return members[-1].joined_at + (JOINING_SECONDS if finished == len(members) else IDLE_SECONDS)
+    if finished == len(members):
+        return members[-1].joined_at + JOINING_SECONDS
+    reminded = max(x.reminded_at or 0 for x in members if not x.has_finished)
+    return max(members[-1].joined_at + IDLE_SECONDS, reminded + REMINDER_SECONDS)
 
 
 def _is_outdated(board: Board) -> bool:

@@ -13,6 +13,7 @@ from engine.catalog.limits import Limit, Limits, Mask
 from engine.catalog.model import Catalog
 from engine.catalog.per_catalog import per_catalog
 from engine.learning.group_picker import Worths
+from engine.learning.picker import ENOUGH_ANSWERS
 from engine.service.chats.visit import Visit
 from engine.store.answers import MarkKind
 from engine.store.estimates import Estimates
@@ -25,6 +26,7 @@ class Member:
     def __init__(self, stored: StoredMember, visit: Visit) -> None:
         self.user, self.name, self.vote = stored.user, stored.name, stored.vote
         self.joined_at, self.announced = stored.joined_at, stored.announced
+        self.reminded_at = stored.reminded_at
         self.set_aside: set[str] = set(json.loads(stored.set_aside))
         self.visit = visit
 
@@ -35,6 +37,12 @@ class Member:
     @property
     def has_finished(self) -> bool:
         return self.visit.session.has_finished
+
+    @property
+    def is_known(self) -> bool:
+        """They have answered enough for the group to be told where they place an item."""
+        answered = self.visit.answered
+        return answered >= ENOUGH_ANSWERS or (answered > 0 and self.has_finished)
 
     @property
     def limits(self) -> Limits:

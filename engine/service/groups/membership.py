@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.service.chats.asking import MOST_ANSWERS
 from engine.service.chats.chat import Chat
 from engine.service.chats.visit import Visit
+from engine.service.core import Service
 from engine.service.groups.members import Member
 from engine.service.groups.ranking import is_short
 from engine.store import boards, catalogs, chats, groups
@@ -72,6 +73,14 @@ def set_aside(visit: Visit, member: Member, columns: set[str]) -> None:
 def joined(chat: Chat) -> dict[int, str]:
     """The titles of the user's groups, by id."""
     return groups.joined_by(chat.db, chat.user)
+
+
+def ways_into_lists(service: Service, user: int, catalog: int | None) -> dict[int, set[int]]:
+    """For each of other people's lists, or just for `catalog`, the groups that let the user in."""
+    ways: dict[int, set[int]] = {}
+    for list_id, group in groups.sharing_lists(service.db, user, catalog):
+        ways.setdefault(list_id, set()).add(group)
+    return ways
 
 
 def choosing_with(visit: Visit) -> str | None:

@@ -82,13 +82,15 @@ class Group:
             ranks, average = self._places[:, row].round(), float(self._places[:, row].mean())
         else:
             ranks = np.array([Ranking(scores, self.allowed).rank(row) for scores in self.scores])
-        places = zip(map(int, ranks), (voter.name for voter in self.voters), strict=True)
-        return Standing(sorted(places), int(self.allowed.sum()), average)
+        ranked = zip(map(int, ranks), self.voters, strict=True)
+        places = sorted((rank, voter.name) for rank, voter in ranked if voter.is_known)
+        unknown = [member.name for member in self.members if not member.is_known]
+        return Standing(places, unknown, int(self.allowed.sum()), average)
 
     def preferring(self, item: Item, other: Item) -> int:
-        """How many voters put `item` above `other`."""
-        rows = self.visit.catalog.rows
-        return int((self.scores[:, rows[item.id]] > self.scores[:, rows[other.id]]).sum())
+        """How many of those who have answered enough put `item` above `other`."""
+        rows, scores = self.visit.catalog.rows, self.scores[[x.is_known for x in self.voters]]
+        return int((scores[:, rows[item.id]] > scores[:, rows[other.id]]).sum())
 
     def disputes(self) -> list[Dispute]:
         """The numbers that some voters surely want more of and others less."""

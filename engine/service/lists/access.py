@@ -17,6 +17,10 @@ def meant(chat: Chat, catalog: int | None) -> Entry:
     wanted = chat.catalog if catalog is None else catalog
     if entry := next((x for x in known if x.id == wanted), None):
         return entry
+    if wanted in chat.unconfirmed_lists or (catalog is None and chat.unconfirmed_lists):
+        raise ListError("unconfirmed")
+    if wanted in chat.closed_lists:  # Or the command would go to another list.
+        raise ListError("gone")
     if catalog is None and len(known) == 1:
         return known[0]
     raise ListError("gone" if catalog is not None else "which" if known else "none")

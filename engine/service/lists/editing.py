@@ -5,6 +5,7 @@ count and the reply can use the list. Repeating one, as after a crash, changes n
 """
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from engine.catalog.model import Catalog
-from engine.catalog.packing import pack_catalog
+from engine.catalog.packing import pack_catalog, unpack_catalog
 from engine.learning.features.scaling import Scaling
 from engine.learning.prior import Prior
 from engine.service.catalogs.cache import read_catalog
@@ -55,7 +56,7 @@ async def begin(chat: Chat, name: str, commit: Commit) -> None:
         raise ListError("closed")
     _require_room(chat, name)
     _count_edit(chat)
-    await commit([partial(lists.enrol, owner=chat.user, language="")])
+    await commit([partial(chats.enrol, chat=chat.user)])
 
 
 async def read_file(
@@ -100,15 +101,18 @@ async def edit(
 
 
 async def undo(chat: Chat, entry: Entry, version: int, commit: Commit) -> Change:
-    """Takes back the change that made `version`, unless another has followed it."""
+    """Takes back the change that made `version`. Later changes stay."""
 
-    def earlier(_: Catalog) -> Catalog:
+    def undone(catalog: Catalog) -> Catalog:
         now = _alive(catalogs.by_id(chat.db, entry.id))
-        if now.version != version or now.previous is None:
+        if now.version == version and now.previous is not None:
+            return read_catalog(chat.db, now.previous)
+        if not (past := lists.edit(chat.db, entry.id, version)):
             raise ListError("moved")
-        return read_catalog(chat.db, now.previous)
+        restored = items.with_items(catalog, unpack_catalog(past.removed))
+        return items.removing(restored, json.loads(past.added))
 
-    return await edit(chat, entry, earlier, commit)
+    return await edit(chat, entry, undone, commit)
 
 
 def groups(chat: Chat, entry: Entry) -> list[StoredChat]:
@@ -121,13 +125,15 @@ def unshare(chat: Chat, entry: Entry, group: StoredChat) -> None:
 
 async def _publish(chat: Chat, entry: Entry, catalog: Catalog, commit: Commit) -> Change:
     old, recalled = content(chat, entry), set[int]()
-    added, removed = items.missing_from(old, catalog), items.missing_from(catalog, old)
+    added, removed = items.without(catalog, old.rows), items.without(old, catalog.rows)
     if pack_catalog(old) != pack_catalog(catalog):
         packed, writes = await asyncio.to_thread(_packed, catalog), list[Write]()
         if added and is_short(catalog):
             recalled, writes = recall(chat.db, entry.id, len(added))
-        await commit([partial(lists.publish, catalog=entry.id, packed=packed), *writes])
-    return Change(_alive(catalogs.by_id(chat.db, entry.id)), catalog, added, removed, recalled)
+        made = lists.Edit(json.dumps(added.ids), pack_catalog(removed))
+        await commit([partial(lists.publish, catalog=entry.id, packed=packed, made=made), *writes])
+    entry = _alive(catalogs.by_id(chat.db, entry.id))
+    return Change(entry, catalog, added.titles, removed.titles, recalled)
 
 
 def _packed(catalog: Catalog) -> lists.Packed:

@@ -35,24 +35,40 @@ def adding(catalog: Catalog, names: Sequence[str]) -> Catalog:
     known = set(map(folded, catalog.titles))
     if not (new := [name for name in names if folded(name) not in known]):
         raise ListError("known")
-    blank = cells.constant(None, len(new))
+    return with_items(catalog, Catalog((), made_unique(_ids(new), catalog.ids), new, {}))
+
+
+def with_items(catalog: Catalog, more: Catalog) -> Catalog:
+    """Adds those of `more` that it lacks."""
+    more = without(more, catalog.rows)
+    blank = cells.constant(None, len(more))
     return replace(
         catalog,
-        ids=[*catalog.ids, *made_unique(_ids(new), catalog.ids)],
-        titles=[*catalog.titles, *new],
-        cells={name: cells.stack(column, blank) for name, column in catalog.cells.items()},
+        ids=[*catalog.ids, *more.ids],
+        titles=[*catalog.titles, *more.titles],
+        cells={
+            column.name: cells.stack(
+                catalog.cells[column.name],
+                more.cells[column.name] if _has_alike(more, column) else blank,
+            )
+            for column in catalog.columns
+        },
     )
 
 
 def removing(catalog: Catalog, ids: Collection[str]) -> Catalog:
-    rows = [row for row, item in enumerate(catalog.ids) if item not in ids]
-    if not rows:
+    if not len(rest := without(catalog, ids)):
         raise ListError("last")
+    return rest
+
+
+def without(catalog: Catalog, ids: Collection[str]) -> Catalog:
+    rows = np.flatnonzero([item not in ids for item in catalog.ids])
     return replace(
         catalog,
         ids=[catalog.ids[row] for row in rows],
         titles=[catalog.titles[row] for row in rows],
-        cells={name: cells.take(column, np.array(rows)) for name, column in catalog.cells.items()},
+        cells={name: cells.take(column, rows) for name, column in catalog.cells.items()},
     )
 
 
@@ -63,9 +79,9 @@ def meant(catalog: Catalog, name: str) -> list[str]:
     return exact or [item for item, title in titles.items() if wanted in title]
 
 
-def missing_from(other: Catalog, catalog: Catalog) -> list[str]:
-    """The names of the catalog's items that `other` lacks."""
-    return [catalog.titles[row] for item, row in catalog.rows.items() if item not in other.rows]
+def _has_alike(catalog: Catalog, column: Column) -> bool:
+    meaning = column.name, column.role, column.unit
+    return any((own.name, own.role, own.unit) == meaning for own in catalog.columns)
 
 
 def _ids(names: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, NamedTuple
 from zlib import crc32
@@ -10,8 +11,9 @@ from engine.catalog.model import Item
 from engine.service.chats.chat import Chat
 from engine.service.chats.visit import Visit
 from engine.service.shops import demand
-from engine.store import catalogs, enquiries
+from engine.store import catalogs, chats, enquiries
 from engine.store.catalogs import Entry
+from engine.store.database import Connection
 from engine.store.enquiries import Enquiry
 
 __all__ = ["Enquiry", "Exchange"]
@@ -19,8 +21,9 @@ __all__ = ["Enquiry", "Exchange"]
 MOST_A_DAY = 5  # New questions from one person.
 MOST_UNANSWERED = 3  # Messages in one of them, before a reply must come.
 LONGEST_MESSAGE = 1000
+MOST_RECIPIENTS = 5  # Offered to an operator whose message could be for several customers.
 
-Refusal = Literal["off", "too-many", "too-long", "ended", "wait"]
+Refusal = Literal["off", "too-many", "too-long", "ended", "wait", "unreachable"]
 
 
 class Exchange(NamedTuple):
@@ -29,11 +32,13 @@ class Exchange(NamedTuple):
     by_customer: bool
 
 
-def refusal_to_ask(visit: Visit, text: str = "") -> Refusal | None:
+def refusal_to_ask(visit: Visit, operators: Iterable[int], text: str = "") -> Refusal | None:
     if not visit.entry.takes_questions:
         return "off"
     if enquiries.started_since(visit.db, visit.chat, time.time() - 86400) >= MOST_A_DAY:
         return "too-many"
+    if not any(_is_reachable(visit.db, user) for user in operators):
+        return "unreachable"
     return "too-long" if len(text) > LONGEST_MESSAGE else None
 
 
@@ -81,12 +86,25 @@ def count_message(chat: Chat, found: Exchange) -> None:
     chat.write(partial(enquiries.count_message, enquiry=found.enquiry.id, is_reply=is_reply))
 
 
-def await_follow_up(chat: Chat, found: Exchange, prompt: str) -> None:
-    chat.write(partial(enquiries.await_follow_up, chat=found.enquiry.chat, prompt=prompt))
+def waiting_for_operators(chat: Chat) -> list[Enquiry]:
+    return enquiries.unanswered(chat.db, MOST_RECIPIENTS)
+
+
+def change_prompt(chat: Chat, of: int, change: Callable[[str | None], str | None]) -> None:
+    """Another chat's, as it stands when the event is committed."""
+    if of in chat.service.operators():  # One who has only sent commands has no row yet.
+        chat.write(partial(chats.enrol, chat=of))
+    chat.write(partial(enquiries.replace_prompt, chat=of, change=change))
 
 
 def end(chat: Chat, found: Exchange) -> None:
     chat.write(partial(enquiries.end, enquiry=found.enquiry.id))
+
+
+def _is_reachable(db: Connection, user: int) -> bool:
+    """Of someone without a row, only sending will tell."""
+    known = chats.get(db, user)
+    return known is None or bool(known.reachable)
 
 
 def _seal(visit: Visit) -> int:

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.store import backups
 from tests.support.market import answer, is_card, load, named
 
 SHOP = [
@@ -173,6 +174,7 @@ async def test_forget_withdraws_a_question_that_has_yet_to_leave(bot, telegram, 
     await ask(person)
     telegram.fail("sendMessage", 429, chat=operator.id, times=1000, retry_after=1)
     await person.tap("Yes")
+    assert b"Wilhelmina" in backups.take(bot.settings.database).read_bytes()
     await person.say("/forget")
     await person.tap("Yes")
     stored = bot.stored_bytes()
@@ -208,3 +210,92 @@ async def test_an_unmet_wish_shows_once_five_people_share_it(telegram, shop, ope
         for _ in range(2):
             await telegram.person(50 + number).say("waterproof boots under 60")
     assert "not in stock: Price ≤ 60 (5), waterproof (5)" in (await operator.say("/stats")).text
+
+
+@pytest.fixture
+async def two_questions(bot, asking, operator, ann, bob):
+    """Ann's and then Bob's, as the operator has them."""
+    await bob.say("/top")
+    await bob.tap("1 ›")
+    for person in (ann, bob):
+        await ask(person)
+        await person.tap("Yes")
+    await bot.idle()
+    return operator.messages[-2:]
+
+
+def replies(person):
+    return [m.text.splitlines()[-1] for m in person.messages if "replies about" in m.text]
+
+
+@pytest.mark.parametrize("taps_first", [True, False])
+async def test_a_reply_goes_to_the_message_that_it_quotes(
+    bot, two_questions, operator, ann, bob, taps_first
+):
+    anns, bobs = two_questions
+    if taps_first:
+        await operator.tap("Reply", anns)
+    assert "Sent to Bob" in (await operator.reply_to(bobs, "For Bob")).text
+    await bob.reply_to(bob.last, "Thanks")
+    await operator.wait_for("Thanks")
+    assert (replies(ann), replies(bob)) == ([], ["For Bob"])
+
+
+async def test_a_reply_to_an_earlier_prompt_goes_to_its_customer(
+    bot, two_questions, operator, ann, bob
+):
+    prompts = [await operator.tap("Reply", question) for question in two_questions]
+    await operator.reply_to(prompts[0], "For Ann")
+    assert (replies(ann), replies(bob)) == (["For Ann"], [])
+
+
+@pytest.mark.parametrize("doubt", ["no tap", "another question came", "quotes something else"])
+async def test_an_operator_is_asked_whom_a_doubtful_reply_is_for(
+    bot, two_questions, operator, ann, bob, doubt
+):
+    if doubt != "no tap":
+        await operator.tap("Reply", two_questions[1])
+    if doubt == "another question came":
+        await ann.reply_to(ann.last, "Hello?")
+    if doubt == "quotes something else":
+        asked = await operator.reply_to(operator.messages[0], "Yes, it is")
+    else:
+        asked = await operator.say("Yes, it is")
+    assert asked.text.startswith("Send this to Bob?")
+    assert (replies(ann), replies(bob)) == ([], [])
+    await operator.tap("No, to Ann")
+    assert (replies(ann), replies(bob)) == (["Yes, it is"], [])
+
+
+@pytest.mark.parametrize("announced", [True, False])
+async def test_nobody_is_told_sent_of_a_question_that_reached_no_operator(
+    bot, asking, operator, ann, announced
+):
+    await operator.say("/start")
+    await ask(ann)
+    operator.block(announce=announced)
+    await bot.idle()
+    told = (await ann.tap("Yes")).text
+    assert ("cannot reach anyone" if announced else "did not reach cars") in told
+    await bot.idle()
+    assert not [message for message in ann.history if "Sent" in message.text]
+
+
+async def test_one_reachable_operator_is_enough(bot, asking, operator, ann):
+    await bot.restart(admins="1,2,3")  # The others have never opened the bot.
+    await ask(ann)
+    await ann.tap("Yes")
+    await bot.idle()
+    assert ann.last.text.startswith("Sent")
+
+
+async def test_an_operator_hears_of_a_reply_that_is_late_or_lost(
+    bot, telegram, two_questions, operator, ann, bob
+):
+    ann.block(announce=False)
+    assert "did not reach Ann" in (await operator.reply_to(two_questions[0], "Hello")).text
+    telegram.fail("sendMessage", 502, chat=bob.id, times=1000)
+    waiting = await operator.reply_to(two_questions[1], "Hello")
+    assert "on its way to Bob" in waiting.text
+    telegram.faults.clear()
+    assert (await operator.wait_for("Sent to Bob")).id == waiting.id

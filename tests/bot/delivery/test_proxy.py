@@ -6,6 +6,7 @@ from telegram.error import NetworkError
 from yarl import URL
 
 from bot.delivery.api import open_api
+from bot.settings import read_settings
 from engine.errors import RatherError
 
 
@@ -58,8 +59,8 @@ async def proxy_to(telegram, handshake=None):
 )
 async def test_calls_go_through_the_proxy(telegram, monkeypatch, prefix, handshake, login):
     async with proxy_to(telegram, handshake) as (address, passed):
-        monkeypatch.setenv("HTTP_PROXY", prefix + address)
-        async with open_api(telegram.url, telegram.token) as api:
+        monkeypatch.setenv("http_proxy", prefix + address)
+        async with open_api(telegram.url, telegram.token, read_settings().proxies) as api:
             assert (await api.get_me()).username == telegram.username
     assert passed == [login]
 
@@ -67,15 +68,28 @@ async def test_calls_go_through_the_proxy(telegram, monkeypatch, prefix, handsha
 async def test_a_socks_proxy_that_is_down_is_a_network_fault(telegram, monkeypatch):
     async with proxy_to(telegram) as (address, _):
         monkeypatch.setenv("HTTP_PROXY", f"socks5://{address}")
-    async with open_api(telegram.url, telegram.token) as api:
+    async with open_api(telegram.url, telegram.token, read_settings().proxies) as api:
         with pytest.raises(NetworkError, match="connect to proxy"):
             await api.get_me()
 
 
 @pytest.mark.parametrize("value", ["ftp://ann:secret@127.0.0.1", "http://", "127.0.0.1:secret"])
-async def test_an_unusable_proxy_is_refused_at_once(telegram, monkeypatch, value):
-    monkeypatch.setenv("HTTPS_PROXY", value)
+async def test_an_unusable_proxy_is_refused_at_once(telegram, value):
     with pytest.raises(RatherError, match=r"^HTTPS_PROXY is not valid") as raised:
-        async with open_api(telegram.url.replace("http", "https"), telegram.token):
+        async with open_api(
+            telegram.url.replace("http", "https"), telegram.token, {"https": value}
+        ):
             pass
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(("exception", "proxied"), [("", 1), ("NO_PROXY=127.0.0.1", 0)])
+async def test_a_proxy_can_be_named_in_the_env_file(
+    telegram, tmp_path, monkeypatch, exception, proxied
+):
+    monkeypatch.chdir(tmp_path)
+    async with proxy_to(telegram) as (address, passed):
+        (tmp_path / ".env").write_text(f"HTTP_PROXY={address}\n{exception}\n")
+        async with open_api(telegram.url, telegram.token, read_settings().proxies) as api:
+            await api.get_me()
+    assert len(passed) == proxied

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.delivery.updates import read_update
@@ -58,7 +60,7 @@ def test_what_a_person_sends_is_an_event_even_without_words(kind):
 def test_a_file_comes_with_its_caption_or_with_a_reply_to_it():
     captioned = read(message=message(caption="/load cars", document=FILE))
     replied = read(message=message(text="/load cars", reply_to_message=message(document=FILE)))
-    assert captioned == replied
+    assert captioned == replace(replied, quoted=None)
     assert (replied.command, replied.upload) == ("load", Upload("f", "cars.csv", 9))
 
 

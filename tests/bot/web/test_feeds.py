@@ -47,7 +47,9 @@ async def test_shopify_is_read_to_its_empty_page_in_large_pages(site):
 async def test_woocommerce_is_read_by_its_count_of_pages(site):
     feed = await read(site.put("/wp-json/wc/store/v1/products", woocommerce(250)) + "?key=a%2Fb")
     assert ids(feed) == list(range(250))
-    assert site.requests[-1].raw_path.endswith("?key=a%2Fb&per_page=100&page=3")
+    assert site.requests[-1].raw_path.endswith(
+        "?key=a%2Fb&catalog_visibility=catalog&per_page=100&page=3"
+    )
 
 
 async def test_link_headers_are_followed_as_written(site):
@@ -153,3 +155,64 @@ async def test_an_unchanged_file_is_not_fetched_or_stored_again(site, tmp_path):
     rows.pop()
     assert (await load()).size == 18
     assert len(site.requests) == 4
+
+
+WORDPRESS = "<!doctype html><html><body class='{}'></body></html>"
+
+
+@pytest.mark.parametrize(
+    ("path", "classes", "only"),
+    [
+        ("/", "home", {}),
+        ("/product-category/garden/pots/", "", {"category": "pots"}),
+        ("/product-category/pots/page/2/?orderby=price", "", {"category": "pots"}),
+        ("/?product_cat=pots", "", {"category": "pots"}),
+        ("/product-tag/clay/", "", {"tag": "clay"}),
+        ("/kategorie/toepfe/", "archive tax-product_cat term-toepfe term-17 x", {"category": "17"}),
+    ],
+)
+async def test_woocommerce_is_asked_for_what_the_page_shows(site, path, classes, only):
+    site.put(path.partition("?")[0], WORDPRESS.format(classes))
+    site.put("/wp-json/wc/store/v1/products", woocommerce(150))
+    await read(site.url + path)
+    wanted = {"catalog_visibility": "catalog", "per_page": "100", "page": "2"}
+    assert dict(site.requests[-1].query) == wanted | only
+
+
+@pytest.mark.parametrize("count", [740, 750])
+async def test_shopifys_last_page_may_be_its_limit(site, monkeypatch, count):
+    monkeypatch.setattr("bot.web.shops.MOST_LISTED", 750)
+    pages = shopify(count)
+
+    async def limited(request):
+        return (
+            web.Response(status=400) if request.query.get("page") == "4" else await pages(request)
+        )
+
+    url = site.put("/products.json", limited)
+    if count < 750:
+        assert len(ids(await read(url))) == count
+    else:
+        with pytest.raises(RatherError, match="first 750 products"):
+            await read(url)
+
+
+async def to_password(_):
+    raise web.HTTPFound("/password")
+
+
+@pytest.mark.parametrize(
+    ("home", "products", "cause"),
+    [
+        (HOME, 430, "Shopify blocks"),
+        (430, 430, "Shopify blocks"),
+        (to_password, 401, "password page"),
+        (HOME, to_password, "password page"),
+        (HOME, 403, "list of products was refused"),
+    ],
+)
+async def test_a_shop_that_refuses_is_not_called_no_shop(site, home, products, cause):
+    site.put("/password", HOME)
+    site.put("/products.json", products)
+    with pytest.raises(RatherError, match=cause):
+        await read(site.put("/", home))

@@ -124,3 +124,9 @@ def test_an_ad_whose_title_has_no_price_takes_its_descriptions():
     catalog = read(rss(*items))
     assert catalog.item(0).values == {"Rooms": 2, "Price": 2500}
     assert catalog.price.unit == "EUR"
+
+
+def test_a_parameter_entity_reads_no_file(tmp_path):
+    (tmp_path / "note.dtd").write_text('<!ENTITY shop "private">')
+    head = f'<!DOCTYPE rss [<!ENTITY % note SYSTEM "{(tmp_path / "note.dtd").as_uri()}">%note;]>'
+    assert read(rss("<title>Lamp by &shop;</title>", head=head)).titles == ["Lamp by &shop;"]

@@ -213,3 +213,9 @@ def test_relative_links_are_completed_and_pages_may_differ_in_columns():
     assert (ash.link, elm.link) == ("https://a.example/p/1?a=%2F", "https://b.example/2")
     assert ash.photo == "https://a.example/feed/img/1.jpg"
     assert survey(b"name,price\nAsh,5") == (None, None)
+
+
+@pytest.mark.parametrize("secret", [{"catalog_visibility": "hidden"}, {"post_password": "x"}])
+def test_woocommerce_json_keeps_hidden_products_out(secret):
+    pot = {"id": 1, "name": "Pot", "price": "9", "regular_price": "9", "stock_status": "instock"}
+    assert read(json.dumps([pot, pot | {"id": 2, "name": "Staff pot"} | secret])).titles == ["Pot"]

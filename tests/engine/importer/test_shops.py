@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from engine.catalog.notes import Note
@@ -190,12 +192,48 @@ YML = """<?xml version="1.0" encoding="windows-1251"?><!DOCTYPE yml_catalog SYST
 
 def test_yandex_offers_get_their_kind_title_and_sizes():
     catalog = read(YML.encode("cp1251"))
-    assert catalog.titles == ["Кеды 41", "Зонт Ель К2"]
-    assert values(catalog, catalog.kind.name) == ["Мужское > Обувь", "Зонты"]
+    assert catalog.titles == ["Кеды 41", "Зонт Ель К2", "Туфли"]
+    assert values(catalog, "Made to order") == [False, False, True]
+    assert values(catalog, catalog.kind.name) == ["Мужское > Обувь", "Зонты", "Женское > Обувь"]
     assert catalog.item(0).values == {
         "price": 2900,
         "param.Размер": ("41", "42"),
         "category": "Мужское > Обувь",
+        "Made to order": False,
     }
-    assert (catalog.price.unit, old_prices(catalog)) == ("RUB", [3500, None])
+    assert (catalog.price.unit, old_prices(catalog)) == ("RUB", [3500, None, None])
     assert catalog.item(1).link == "https://a.example/c?a=1&b=2"
+
+
+def test_woocommerce_hidden_products_are_left_out_but_still_sold_in_their_group():
+    catalog = read(
+        [
+            ["ID", "Type", "Name", "Visibility in catalog", "Regular price", "Grouped products"],
+            [1, "simple", "Jam", "visible", 4, ""],
+            [2, "simple", "Tea", "catalog", 6, ""],
+            [3, "simple", "Staff tea", "hidden", 5, ""],
+            [4, "grouped", "Hamper", "search", "", "id:3"],
+        ]
+    )
+    assert catalog.titles == ["Jam", "Tea", "Hamper"]
+    assert values(catalog, "Regular price") == [4, 6, 5]
+    assert warned(catalog, "hidden", "row 4")
+
+
+@pytest.mark.parametrize(
+    ("span", "price"),
+    [
+        ("2020-01-01T00:00-0800 / 2020-02-01T00:00-0800", 20),
+        ("2020-01-01 /  2020-02-01", 20),
+        ("2020/01/01 / 2020/02/01", 20),
+        ("2020-01-01T00:00Z / 2999-02-01T00:00Z", 15),
+        (" 2098-01-01 / 2099-02-01", 20),
+        (f"2020-01-01/{datetime.now(UTC) - timedelta(minutes=5):%Y-%m-%dT%H:%MZ}", 20),
+        ("", 15),
+    ],
+    ids=["spaces", "days", "slashes", "running", "to come", "just over", "no dates"],
+)
+def test_a_merchant_sale_counts_only_within_its_dates(span, price):
+    header = ["id", "title", "image_link", "price", "sale_price", "sale_price_effective_date"]
+    catalog = read([header, ["a", "Lamp", "https://a.example/1.jpg", "20 EUR", "15 EUR", span]])
+    assert values(catalog, catalog.price.name) == [price]

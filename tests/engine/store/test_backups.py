@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import time
@@ -7,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from engine.errors import RatherError
+from engine.service.catalogs.lock import exclusive
 from engine.sqlite import Connection
 from engine.store import backups, chats, database
 from engine.store.database import connect, transaction
@@ -136,3 +138,34 @@ def test_a_migration_that_fails_leaves_things_as_they_were(released, tmp_path, m
         connect(released)
     assert copies(released) == []
     assert value(released, "PRAGMA user_version") == 1
+
+
+def test_interrupted_upgrades_leave_one_copy(released, clock):
+    for _ in range(3):
+        backups.take(released, before_schema=len(database._migrations()))
+        clock.now += 60
+    connect(released).close()
+    (copy,) = copies(released)
+    assert value(copy, "PRAGMA user_version") == 1
+    assert backups.rotate(released, 7) is None
+
+
+def test_an_upgrade_that_fills_the_disk_says_what_it_needs(released, tmp_path, monkeypatch):
+    (tmp_path / "0099").mkdir()
+    filling = "PRAGMA max_page_count = 1; CREATE TABLE large AS SELECT zeroblob(9000000)"
+    (tmp_path / "0099" / "large.sql").write_text(filling)
+    folders = [*database._migrations(), tmp_path / "0099"]
+    monkeypatch.setattr(database, "_migrations", lambda: folders)
+    with pytest.raises(RatherError, match=r"too full to upgrade .* three times its size"):
+        connect(released)
+    assert copies(released) == []
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can make another user's files.")
+def test_what_root_creates_belongs_to_the_bots_user(tmp_path):
+    os.chown(tmp_path, 10001, 10001)
+    with exclusive(tmp_path / "rather.db", create=True):
+        backups.take(tmp_path / "rather.db")
+        owners = {file.name: file.stat().st_uid for file in tmp_path.rglob("*")}
+    assert len(owners) == 6
+    assert set(owners.values()) == {10001}

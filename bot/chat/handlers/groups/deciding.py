@@ -1,15 +1,12 @@
 """The board's buttons. Each only records a wish: `news` then tells the group what came of it."""
 
 from bot.chat.context import Context
-from bot.chat.handlers.groups.members import is_outsider
 from bot.chat.views.text import cut
 from engine.service.chats.visit import Visit
 from engine.service.groups.board import Board
 
 
 async def decide(context: Context, visit: Visit) -> None:
-    if await is_outsider(context):
-        return
     found = Board(visit)
     if not found.among:
         context.toast("toast-nothing-left")
@@ -36,8 +33,6 @@ async def vote(context: Context, visit: Visit, ballot: int, position: int) -> No
 
 
 async def close_vote(context: Context, visit: Visit, ballot: int) -> None:
-    if await is_outsider(context):
-        return
     if (found := Board(visit)).is_open(ballot):
         found.hurry()
         context.toast("toast-deciding")
@@ -46,7 +41,4 @@ async def close_vote(context: Context, visit: Visit, ballot: int) -> None:
 
 
 async def choose_another(context: Context, visit: Visit, ballot: int) -> None:
-    if not await is_outsider(context):
-        context.toast(
-            "toast-deciding" if Board(visit).choose_another(ballot) else "toast-vote-over"
-        )
+    context.toast("toast-deciding" if Board(visit).choose_another(ballot) else "toast-vote-over")

@@ -5,19 +5,22 @@ from bot.chat.handlers import questions
 from bot.chat.handlers.general import say
 from bot.chat.views.groups import joining as views
 from bot.chat.views.text import cut
+from bot.events import Presence
 from engine.service.groups import membership
 from engine.service.groups.membership import Invited
 
 
 async def ask_to_join(context: Context, code: str) -> None:
-    if invited := await _admitted(context, code):
+    if invited := await _admitted(context, code, has_agreed=False):
         context.show(views.consent(context.words, invited.title, invited.entry.label, int(code)))
 
 
-async def join(context: Context, code: int) -> None:
-    if not (invited := await _admitted(context, str(code))):
+async def join(context: Context, code: int, has_agreed: int = True) -> None:
+    if not has_agreed:
+        await ask_to_join(context, str(code))
+    elif not (invited := await _admitted(context, str(code), has_agreed=True)):
         return
-    if invited.full:
+    elif invited.full:
         say(context, "group-full", count=membership.MOST_MEMBERS)
     else:
         visit = await context.chat.enter(invited.entry)
@@ -53,13 +56,15 @@ def note_change(context: Context) -> None:
             context.show(views.greeting(context.words, context.host.front_end.username))
 
 
-async def _admitted(context: Context, code: str) -> Invited | None:
-    """Where Telegram will not say who is in the group, the link is enough: the group hears of
+async def _admitted(context: Context, code: str, *, has_agreed: bool) -> Invited | None:
+    """Where a group hides its members from the bot, the link is enough: the group hears of
     each join, and can undo it."""
     if not (invited := membership.invited(context.chat, code)):
         say(context, "invitation-gone")
-    elif await context.host.front_end.is_in_group(invited.group, context.chat.id) is False:
-        say(context, "invitation-not-yours")
-    else:
-        return invited
-    return None
+        return None
+    presence = await context.host.front_end.presence(invited.group, context.chat.id)
+    if presence is Presence.UNKNOWN:
+        context.show(views.unconfirmed(context.words, int(code), has_agreed))
+    elif not presence.admits:
+        say(context, "invitation-not-yours" if presence is Presence.OUT else "invitation-gone")
+    return invited if presence.admits else None

@@ -15,14 +15,6 @@ from engine.service.groups import membership
 from engine.service.groups.ranking import Group
 
 
-async def is_outsider(context: Context) -> bool:
-    """Anyone can tap the buttons of a public group."""
-    event = context.event
-    if outside := await context.host.front_end.is_in_group(event.chat, event.user) is False:
-        context.toast("toast-not-in-group")
-    return outside
-
-
 async def list_members(context: Context, visit: Visit, page: int | None = None) -> None:
     """Without a page it was asked for on the board, which must stay."""
     group = Group(visit)
@@ -30,8 +22,6 @@ async def list_members(context: Context, visit: Visit, page: int | None = None) 
 
 
 async def remove(context: Context, visit: Visit, user: int) -> None:
-    if await is_outsider(context):
-        return
     group = Group(visit)
     if not (member := group.member(user)):
         context.toast("toast-no-member")
@@ -49,14 +39,11 @@ async def remove(context: Context, visit: Visit, user: int) -> None:
 
 
 async def renew_link(context: Context, visit: Visit) -> None:
-    if not await is_outsider(context):
-        membership.renew(visit)
-        _announce(context, Group(visit), "group-renewed")
+    membership.renew(visit)
+    _announce(context, Group(visit), "group-renewed")
 
 
 async def set_aside(context: Context, visit: Visit, user: int, column_key: int) -> None:
-    if await is_outsider(context):
-        return
     group = Group(visit)
     if not (member := group.member(user)):
         context.toast("toast-no-member")

@@ -6,9 +6,9 @@ from functools import partial
 
 from bot.chat.context import Host
 from bot.chat.handlers.groups.board import drawn, naming
-from bot.chat.views.groups import members, results
+from bot.chat.views.groups import joining, members, results
 from bot.chat.views.words import words_for
-from bot.events import Notice, Outcome
+from bot.events import Notice, Outcome, Presence
 from engine.service.groups import deciding
 
 
@@ -24,7 +24,7 @@ async def _write(host: Host, pending: deciding.StoredBoard) -> Outcome:
     if news is None:
         return Outcome(after)
     found, entry = news.board, news.board.visit.entry
-    words, screens = words_for(news.language, entry.language), []
+    words, screens = words_for(news.chat.language, entry.language), []
     if news.winners:
         screens.append(results.winners(words, found, news.winners))
     if news.has_closed:
@@ -33,9 +33,20 @@ async def _write(host: Host, pending: deciding.StoredBoard) -> Outcome:
     board = replace(drawn(host, words, found), moves=bool(news.winners or news.has_stalled))
     if news.newcomers:  # Last, since the group may change while Telegram is asked.
         is_first, user = len(news.newcomers) == len(found.group.members), news.newcomers[0].user
-        unchecked = is_first and await host.front_end.is_in_group(pending.chat, user) is None
+        unchecked = (
+            is_first and await host.front_end.presence(pending.chat, user) is Presence.HIDDEN
+        )
         screens.insert(
             0, members.newcomers(words, news.newcomers, entry.label, unchecked=unchecked)
         )
     replies = [*(naming(found.group, screen) for screen in screens), board]
-    return Outcome([*found.visit.writes(), *after], [replace(x, topic=news.topic) for x in replies])
+    replies = [replace(reply, topic=news.chat.topic) for reply in replies]
+    reminder = partial(
+        joining.reminder,
+        group=news.chat.title or "",
+        catalog=entry.id,
+        name=entry.label,
+        is_voting=bool(news.winners),
+    )
+    replies += [host.to(member.user, reminder, entry) for member in news.slow]
+    return Outcome([*found.visit.writes(), *after], replies)

@@ -39,6 +39,12 @@ async def decide(context: Context, opened: OpenCatalog, held: int, accepted: int
         _show(context, opened, next((x for x in _all(context, opened) if x.source.held), None))
 
 
+async def dismiss(context: Context, opened: OpenCatalog, source: int) -> None:
+    if (own := _find(context, opened, source)) and own.source.held is None:
+        own = own._replace(source=catalogs.dismiss_trouble(context.chat, own.source))
+    _show(context, opened, own)
+
+
 async def remove(context: Context, opened: OpenCatalog, source: int, confirmed: int = 0) -> None:
     words, entry = context.words, opened.entry
     if (own := _find(context, opened, source)) is None:

@@ -12,9 +12,12 @@ group-consent =
     The group will see your name, whether you have finished, where you rank its top items, which way you lean where you disagree, and any limit of yours that leaves it nothing. It will not see your answers. You can /leave at any time.
 group-joined = You’re in. The winner will appear in <b>{ $group }</b>.
 group-your-part = ✅ You’ve done your part. I post the winner in <b>{ $group }</b>. This ranking is yours alone.
+group-reminder = ⏰ <b>{ $group }</b> is waiting for you to finish your questions about { $name }. In a few minutes it will decide without you.
+group-reminder-voting = ⏰ <b>{ $group }</b> is deciding on { $name } now. Finish your questions before its vote closes, and your answers will count.
 group-full = That group is full: { $count } people have joined.
 invitation-gone = That invitation no longer works. Tap Join on my latest message in the group.
 invitation-not-yours = That invitation is for the people in a group, and Telegram says that you are not in it.
+group-unconfirmed = I couldn’t check with Telegram that you are in the group. Please try again in a moment.
 group-left = Done: your answers no longer count in that group.
 groups-yours = Which group do you want to leave?
 groups-none = You haven’t joined any group.
@@ -50,6 +53,7 @@ group-agree =
        *[other] 🤝 In everyone’s top { $rank }
     }
 group-alike = #{ $rank } for everyone
+group-alike-for = #{ $rank } for { $names }
 group-split = ⚖️ #{ $best } for { $fan }, #{ $worst } for { $critic }
 group-dispute = You disagree on <b>{ $label }</b>: higher for { $more }, lower for { $less }.
 group-winner = 🏆 The winner: { $title }
@@ -69,6 +73,7 @@ group-gives-up-alike = ⚖️ You all give up the same: it is everyone’s #{ $r
 group-runners-up = Runners-up:
 group-ruled-out = Limits and “not for me” rule out { $count } of { $total }.
 group-not-waited-for = Decided before { $names } had finished.
+group-unknown = Too few answers yet to say what { $names } would like.
 group-rule-short = <i>The best average place in your rankings wins. I estimate the places from your answers.</i>
 group-rule-long = <i>Half of the score is how much you like it on average, and half is how much the least keen of you does.</i>
 
@@ -110,6 +115,7 @@ toast-not-in-group = Only people in this group can do that.
 toast-no-member = They are no longer a member.
 button-join = Join
 button-yes-join = Yes, join
+button-try-again = Try again
 button-leave = Leave
 button-leave-group = Leave { $group }
 button-group-top = Show our top

@@ -43,7 +43,7 @@ list-unshared = <b>{ $name }</b> is no longer shared with <b>{ $group }</b>.
 list-delete-ask = Delete <b>{ $name }</b>, with everyone’s answers about it? This cannot be undone.
 list-deleted = <b>{ $name }</b> is deleted.
 list-withdrawn = The owner of <b>{ $name }</b> has withdrawn it from this group.
-list-gone-hint = If it was somebody’s own list, they have deleted it or stopped sharing it.
+list-gone-hint = If it was somebody’s own list, they have deleted it or stopped sharing it, or you or I have left the group that has it.
 
 ## Refusals
 
@@ -62,8 +62,9 @@ list-refused-file = I can’t read that file as a list. Send plain text, CSV or 
 list-refused-busy = Too many files are waiting. Send yours again in a minute, or type its items.
 list-refused-known = That is already on the list.
 list-refused-last = A list needs at least one item. Its owner can delete it.
-list-refused-moved = The list has changed since, so I undid nothing.
-list-refused-gone = That list is no longer available: its owner has deleted it or stopped sharing it.
+list-refused-moved = That change can no longer be undone.
+list-refused-gone = That list is no longer available: its owner has deleted it or stopped sharing it, or you or I have left the group that has it.
+list-refused-unconfirmed = I couldn’t check with Telegram that you are in the list’s group. Please try again in a moment.
 list-refused-owner = { list-owner-only }
 list-refused-which = Which list? Open it first.
 list-refused-none = That is for your own lists, and there is none here yet.

@@ -26,6 +26,7 @@ load-how =
     <code>link-only</code> — don’t list it for everyone
 load-unknown-word = I don’t know “{ $word }”. A catalog’s name is one word, and after it can come an address, merge, accept, link-only, listed, source=NAME, every=HOURS or expire=DAYS.
 load-queued = Got it. This load starts when the one before it is done.
+load-void = That has no items, so there is nothing to add yet.
 load-file-and-address = That is both a file and an address. Send one of them.
 load-which-source = Say which source this is, with <code>source=</code> and one of these or a new name: { $names }. Nothing was changed.
 load-ignores-every = <code>every=</code> is for an address: a file cannot be fetched again. Nothing was changed.
@@ -76,6 +77,7 @@ button-accept = Yes, accept the new version
 accepted = The new version of <b>{ $name }</b> is live.
 toast-not-held = That version is no longer waiting.
 button-reject = No, keep the old one
+button-dismiss = That’s fine, stop reminding me
 
 ## Managing
 
@@ -199,6 +201,7 @@ source-summary = { $mark } <b>{ $source }</b>: { $count ->
        *[other] { $count } items
     }, loaded { $ago }
 source-loaded = Last loaded { $ago }, from { $origin }
+source-late = Its loads used to come regularly, but the last one was { $ago }. Is the job that loads it still running?
 source-file = a file
 button-remove-source = Remove this source
 source-remove-ask = Remove <b>{ $source }</b> from <b>{ $name }</b>? The items that only it lists will go. People’s answers stay.

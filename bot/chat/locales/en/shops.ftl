@@ -29,6 +29,8 @@ ask-from = 💬 <b>{ $name }</b> asks about { $item } in { $shop }:
 ask-reply-from = 💬 <b>{ $shop }</b> replies about { $item }:
 ask-sent = Sent. The reply will come here.
 ask-replied = Sent to { $name }.
+ask-delayed = Your message is on its way to <b>{ $name }</b>…
+ask-lost = ⚠️ Your message did not reach <b>{ $name }</b>: I cannot write to them now. You can try again later.
 ask-replied-by-other = Another operator replied to { $name } about { $item }:
 ask-write-more = Type your message to <b>{ $name }</b>.
 ask-closed = The conversation with <b>{ $name }</b> about { $item } has ended.
@@ -37,7 +39,9 @@ ask-refused-too-many = You have asked about { $questions } items today. Please t
 ask-refused-too-long = That is too long: I pass on at most { $characters } characters. Please type it again.
 ask-refused-ended = That conversation has ended.
 ask-refused-wait = Please wait for their reply before you write again.
+ask-refused-unreachable = I cannot reach anyone at this catalog now, so I cannot pass a question on. Please try again later.
 button-yes-send = Yes, send
+button-send-to-other = No, to { $name } · { $item }
 button-reply = Reply
 button-add-message = Add a message
 button-end = End conversation
@@ -56,5 +60,7 @@ demand-unmet = Asked for, but not in stock: { $list }
 demand-wanted = <b>Most often first in a top</b>
 button-audience = What they value
 also-on = Also on { $sites }
-ask-follow-up = Send this to <b>{ $shop }</b>?
+ask-follow-up =
+    Send this to <b>{ $name }</b>?
+    About { $item }:
 button-for-search = No, it’s for my search

@@ -12,9 +12,12 @@ group-consent =
     El grupo verá tu nombre, si has terminado, en qué puesto colocas sus mejores opciones, hacia dónde te inclinas cuando hay desacuerdo y cualquier límite tuyo que lo deje sin opciones. No verá tus respuestas. Puedes salir cuando quieras con /leave.
 group-joined = Ya estás dentro. La opción ganadora aparecerá en <b>{ $group }</b>.
 group-your-part = ✅ Ya has hecho tu parte. La opción ganadora se publica en <b>{ $group }</b>. Esta clasificación es solo tuya.
+group-reminder = ⏰ <b>{ $group }</b> espera a que termines tus preguntas sobre { $name }. En unos minutos decidirá sin ti.
+group-reminder-voting = ⏰ <b>{ $group }</b> está decidiendo ahora sobre { $name }. Termina tus preguntas antes de que cierre la votación y tus respuestas contarán.
 group-full = Ese grupo está completo: ya se han unido { $count } personas.
 invitation-gone = Esa invitación ya no funciona. Toca Unirme en mi último mensaje del grupo.
 invitation-not-yours = Esa invitación es para las personas de un grupo, y Telegram dice que no estás en él.
+group-unconfirmed = No he podido comprobar con Telegram que estás en el grupo. Inténtalo de nuevo en un momento.
 group-left = Hecho: tus respuestas ya no cuentan en ese grupo.
 groups-yours = ¿De qué grupo quieres salir?
 groups-none = No te has unido a ningún grupo.
@@ -50,6 +53,7 @@ group-agree =
        *[other] 🤝 En el top { $rank } de todos
     }
 group-alike = Puesto { $rank } para todos
+group-alike-for = Puesto { $rank } para { $names }
 group-split = ⚖️ Puesto { $best } para { $fan }, { $worst } para { $critic }
 group-dispute = Hay desacuerdo en <b>{ $label }</b>: más para { $more }, menos para { $less }.
 group-winner = 🏆 Gana: { $title }
@@ -69,6 +73,7 @@ group-gives-up-alike = ⚖️ Todos ceden por igual: es el puesto { $rank } para
 group-runners-up = Finalistas:
 group-ruled-out = Los límites y los «no es para mí» descartan { $count } de { $total }.
 group-not-waited-for = Decidido sin esperar a { $names }.
+group-unknown = Aún hay pocas respuestas para saber qué prefiere { $names }.
 group-rule-short = <i>Gana el mejor puesto medio en las clasificaciones de todos. Estimo los puestos a partir de las respuestas.</i>
 group-rule-long = <i>La mitad de la puntuación es cuánto gusta de media, y la otra mitad, cuánto le gusta a quien menos.</i>
 
@@ -110,6 +115,7 @@ toast-not-in-group = Solo pueden hacerlo las personas de este grupo.
 toast-no-member = Esa persona ya no participa.
 button-join = Unirme
 button-yes-join = Sí, unirme
+button-try-again = Reintentar
 button-leave = Salir
 button-leave-group = Salir de { $group }
 button-group-top = Ver nuestro top

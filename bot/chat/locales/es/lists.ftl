@@ -43,7 +43,7 @@ list-unshared = <b>{ $name }</b> ya no se comparte con <b>{ $group }</b>.
 list-delete-ask = ¿Borrar <b>{ $name }</b> con todas las respuestas sobre ella? No se puede deshacer.
 list-deleted = <b>{ $name }</b> se ha borrado.
 list-withdrawn = Quien creó <b>{ $name }</b> la ha retirado de este grupo.
-list-gone-hint = Si era la lista de alguien, la ha borrado o ha dejado de compartirla.
+list-gone-hint = Si era la lista de alguien, la ha borrado o ha dejado de compartirla, o tú o yo ya no estamos en su grupo.
 
 ## Refusals
 
@@ -62,8 +62,9 @@ list-refused-file = No puedo leer ese archivo como lista. Envía texto, CSV o un
 list-refused-busy = Hay demasiados archivos en espera. Envía el tuyo dentro de un minuto o escribe las opciones.
 list-refused-known = Eso ya está en la lista.
 list-refused-last = Una lista necesita al menos una opción. Quien la creó puede borrarla.
-list-refused-moved = La lista ha cambiado desde entonces, así que no he deshecho nada.
-list-refused-gone = Esa lista ya no está disponible: quien la creó la ha borrado o ha dejado de compartirla.
+list-refused-moved = Ese cambio ya no se puede deshacer.
+list-refused-gone = Esa lista ya no está disponible: quien la creó la ha borrado o ha dejado de compartirla, o tú o yo ya no estamos en su grupo.
+list-refused-unconfirmed = No he podido comprobar con Telegram que estás en el grupo de la lista. Inténtalo de nuevo en un momento.
 list-refused-owner = { list-owner-only }
 list-refused-which = ¿Qué lista? Ábrela primero.
 list-refused-none = Eso es para listas propias, y aquí aún no hay ninguna.

@@ -26,6 +26,7 @@ load-how =
     <code>link-only</code> — no mostrarlo a todo el mundo
 load-unknown-word = No conozco «{ $word }». El nombre de un catálogo es una sola palabra, y tras él puede ir una dirección, merge, accept, link-only, listed, source=NOMBRE, every=HORAS o expire=DÍAS.
 load-queued = Recibido. Esta carga empezará cuando termine la anterior.
+load-void = Eso no tiene elementos, así que aún no hay nada que añadir.
 load-file-and-address = Eso es un archivo y una dirección a la vez. Envía solo uno.
 load-which-source = Indica qué fuente es, con <code>source=</code> y una de estas o un nombre nuevo: { $names }. No se ha cambiado nada.
 load-ignores-every = <code>every=</code> es para una dirección: un archivo no se puede volver a descargar. No se ha cambiado nada.
@@ -76,6 +77,7 @@ button-accept = Sí, aceptar la nueva versión
 accepted = La nueva versión de <b>{ $name }</b> ya está publicada.
 toast-not-held = Esa versión ya no está en espera.
 button-reject = No, conservar la anterior
+button-dismiss = Está bien, no me lo recuerdes
 
 ## Managing
 
@@ -199,6 +201,7 @@ source-summary = { $mark } <b>{ $source }</b>: { $count ->
        *[other] { $count } artículos
     }, última carga { $ago }
 source-loaded = Última carga { $ago }, desde { $origin }
+source-late = Sus cargas llegaban con regularidad, pero la última fue { $ago }. ¿Sigue funcionando la tarea que la carga?
 source-file = un archivo
 button-remove-source = Quitar esta fuente
 source-remove-ask = ¿Quitar <b>{ $source }</b> de <b>{ $name }</b>? Desaparecerán los artículos que solo están en ella. Las respuestas se conservan.

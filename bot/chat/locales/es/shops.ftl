@@ -29,6 +29,8 @@ ask-from = 💬 <b>{ $name }</b> pregunta por { $item } en { $shop }:
 ask-reply-from = 💬 <b>{ $shop }</b> responde sobre { $item }:
 ask-sent = Enviado. La respuesta llegará aquí.
 ask-replied = Enviado a { $name }.
+ask-delayed = Tu mensaje va de camino a <b>{ $name }</b>…
+ask-lost = ⚠️ Tu mensaje no ha llegado a <b>{ $name }</b>: ahora no puedo escribirles. Puedes intentarlo más tarde.
 ask-replied-by-other = Otra persona del equipo ha respondido a { $name } sobre { $item }:
 ask-write-more = Escribe tu mensaje para <b>{ $name }</b>.
 ask-closed = La conversación con <b>{ $name }</b> sobre { $item } ha terminado.
@@ -37,7 +39,9 @@ ask-refused-too-many = Hoy ya has preguntado por { $questions } opciones. Intén
 ask-refused-too-long = Es demasiado largo: envío { $characters } caracteres como máximo. Escríbelo de nuevo.
 ask-refused-ended = Esa conversación ha terminado.
 ask-refused-wait = Espera su respuesta antes de volver a escribir.
+ask-refused-unreachable = Ahora no puedo contactar con nadie de este catálogo, así que no puedo enviar preguntas. Inténtalo más tarde.
 button-yes-send = Sí, enviar
+button-send-to-other = No, a { $name } · { $item }
 button-reply = Responder
 button-add-message = Añadir un mensaje
 button-end = Terminar
@@ -56,5 +60,7 @@ demand-unmet = Pedido, pero sin existencias: { $list }
 demand-wanted = <b>Lo que más veces encabeza un top</b>
 button-audience = Qué valoran
 also-on = También en { $sites }
-ask-follow-up = ¿Enviar esto a <b>{ $shop }</b>?
+ask-follow-up =
+    ¿Enviar esto a <b>{ $name }</b>?
+    Sobre { $item }:
 button-for-search = No, es para mi búsqueda

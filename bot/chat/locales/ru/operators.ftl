@@ -26,6 +26,7 @@ load-how =
     <code>link-only</code> — не показывать всем
 load-unknown-word = Я не знаю «{ $word }». Имя каталога — одно слово, а после него можно указать адрес, merge, accept, link-only, listed, source=ИМЯ, every=ЧАСЫ или expire=ДНИ.
 load-queued = Принято. Загрузка начнётся, когда закончится предыдущая.
+load-void = Там нет ни одной позиции, добавлять пока нечего.
 load-file-and-address = Здесь и файл, и адрес. Пришлите что-то одно.
 load-which-source = Укажите источник: <code>source=</code> и одно из этих имён или новое: { $names }. Ничего не изменилось.
 load-ignores-every = <code>every=</code> нужен для адреса: файл нельзя скачать заново. Ничего не изменилось.
@@ -73,6 +74,7 @@ button-accept = Да, принять новую версию
 accepted = Новая версия <b>{ $name }</b> опубликована.
 toast-not-held = Эта версия уже не ждёт решения.
 button-reject = Нет, оставить прежнюю
+button-dismiss = Так и надо, не напоминать
 
 ## Managing
 
@@ -196,6 +198,7 @@ source-summary = { $mark } <b>{ $source }</b>: { $count ->
        *[many] { $count } позиций
     }, загружен { $ago }
 source-loaded = Последняя загрузка — { $ago }, откуда: { $origin }
+source-late = Загрузки приходили регулярно, но последняя была { $ago }. Работает ли задание, которое их запускает?
 source-file = файл
 button-remove-source = Убрать этот источник
 source-remove-ask = Убрать <b>{ $source }</b> из <b>{ $name }</b>? Позиции, которые есть только в нём, исчезнут. Ответы людей останутся.

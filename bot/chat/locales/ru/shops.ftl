@@ -29,6 +29,8 @@ ask-from = 💬 <b>{ $name }</b> спрашивает про { $item } в { $sho
 ask-reply-from = 💬 <b>{ $shop }</b> отвечает про { $item }:
 ask-sent = Отправлено. Ответ придёт сюда.
 ask-replied = Отправлено: { $name }.
+ask-delayed = Сообщение в пути. Получатель: <b>{ $name }</b>…
+ask-lost = ⚠️ Сообщение не доставлено: <b>{ $name }</b> сейчас недоступен для меня. Попробуйте позже.
 ask-replied-by-other = Другой оператор ответил ({ $name }, { $item }):
 ask-write-more = Напишите сообщение. Получатель: <b>{ $name }</b>.
 ask-closed = Переписка про { $item } завершена (<b>{ $name }</b>).
@@ -37,7 +39,9 @@ ask-refused-too-many = Сегодня вы уже задали { $questions } в
 ask-refused-too-long = Слишком длинно: я передаю не больше { $characters } символов. Напишите ещё раз.
 ask-refused-ended = Эта переписка завершена.
 ask-refused-wait = Дождитесь ответа, прежде чем писать снова.
+ask-refused-unreachable = Сейчас я не могу ни с кем связаться в этом каталоге и передать вопрос. Попробуйте позже.
 button-yes-send = Да, отправить
+button-send-to-other = Нет, получатель: { $name } · { $item }
 button-reply = Ответить
 button-add-message = Дописать
 button-end = Завершить
@@ -56,5 +60,7 @@ demand-unmet = Просили, но нет в наличии: { $list }
 demand-wanted = <b>Чаще всего на первом месте</b>
 button-audience = Что им важно
 also-on = Также на { $sites }
-ask-follow-up = Отправить это в <b>{ $shop }</b>?
+ask-follow-up =
+    Отправить это? Получатель: <b>{ $name }</b>.
+    Про { $item }:
 button-for-search = Нет, это для поиска

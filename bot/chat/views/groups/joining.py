@@ -29,3 +29,14 @@ def memberships(words: Words, titles: Mapping[int, str]) -> Screen:
     ]
     text = words("groups-yours" if titles else "groups-none")
     return Screen(lines(text), [*buttons, [button(words.plain("button-continue"), Act.CANCEL)]])
+
+
+def unconfirmed(words: Words, code: int, has_agreed: bool) -> Screen:
+    again = button(words.plain("button-try-again"), Act.JOIN, code, has_agreed)
+    return Screen(lines(words("group-unconfirmed")), [[again]])
+
+
+def reminder(words: Words, group: str, catalog: int, name: str, *, is_voting: bool) -> Screen:
+    message = "group-reminder-voting" if is_voting else "group-reminder"
+    onward = button(words.plain("menu-next"), Act.NEXT, catalog)
+    return Screen(lines(words(message, group=cut(group, 60), name=name)), [[onward]])

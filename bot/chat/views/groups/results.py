@@ -26,6 +26,10 @@ def top(
         button(words.plain("button-leave"), Act.LEAVE),
         button(words.plain("button-alerts"), Act.ALERTS, entry.id),
     ]
+    closing = disputes(words, group.disputes())
+    if unknown := [member.name for member in group.members if not member.is_known]:
+        closing.append(words("group-unknown", names=names(unknown)))
+    closing.append(_rule(words, group))
     return results.top(
         words,
         entry.id,
@@ -33,7 +37,7 @@ def top(
         found.visit.leading_columns(),
         page,
         heading=[note, words("group-top", name=entry.label, count=found.among, names=voters)],
-        closing=[] if page.number else [*disputes(words, group.disputes()), _rule(words, group)],
+        closing=[] if page.number else closing,
         onward=[onward],
     )
 
@@ -76,7 +80,7 @@ def outcome(words: Words, found: Board) -> Screen:
 def _why(words: Words, group: Group, listings: Sequence[Listing]) -> list[str]:
     """What speaks for the winner, and who pays for it."""
     standing = listings[0].standing
-    if standing is None or (count := len(standing.places)) < 2:
+    if standing is None or len(standing.places) < 2:
         return []
     said: list[str] = []
     if standing.average is not None:
@@ -86,15 +90,14 @@ def _why(words: Words, group: Group, listings: Sequence[Listing]) -> list[str]:
     fans, critics = ([x for at, x in standing.places if at == end] for end in (best, worst))
     if standing.is_agreed:
         said.append(words("group-agree", rank=worst))
-    if best < worst:
+    if best < worst or standing.unknown:
         said.append(words("group-fans", names=names(fans), rank=best))
-    if (
-        listings[1:]
-        and (backers := group.preferring(listings[0].item, listings[1].item)) > count / 2
-    ):
-        said.append(
-            words("group-majority", count=backers, total=count, title=title(listings[1].item))
-        )
+    backers = group.preferring(listings[0].item, listings[1].item) if listings[1:] else 0
+    if backers > (total := len(group.members)) / 2:
+        other = title(listings[1].item)
+        said.append(words("group-majority", count=backers, total=total, title=other))
+    if standing.unknown:  # Any of them may give up more.
+        return said
     if best < worst:
         said.append(
             words(

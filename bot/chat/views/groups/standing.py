@@ -27,6 +27,9 @@ def standing_remarks(words: Words, standing: Standing | None) -> list[Markup]:
         said.append(words("group-average", place=words.amount(round(standing.average, 1))))
     if standing.is_agreed:
         said.append(words("group-agree", rank=worst))
+    elif best == worst and standing.unknown:
+        people = names([name for _, name in standing.places])
+        said.append(words("group-alike-for", rank=worst, names=people))
     elif best == worst:
         said.append(words("group-alike", rank=worst))
     else:

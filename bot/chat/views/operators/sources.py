@@ -1,5 +1,6 @@
 """A source: how it is doing, and which of its columns are the other sources' too."""
 
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -12,7 +13,7 @@ from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from bot.web.redacting import shown
 from engine.catalog.model import Catalog, Role
-from engine.service.catalogs.health import Health, Source
+from engine.service.catalogs.health import Health, Source, is_troubled
 from engine.service.catalogs.requests import MAIN
 
 SCHEDULES = (1, 6, 24, 0)  # In hours.
@@ -25,7 +26,7 @@ def summary(words: Words, health: Health) -> Markup:
         mark="⚠️" if health.is_stale else "•",
         source=health.source.name,
         count=health.share.size,
-        ago=_ago(words, health),
+        ago=_ago(words, health.source),
     )
 
 
@@ -39,8 +40,8 @@ def upkeep(words: Words, source: Source) -> list[str]:
 def state(words: Words, health: Health) -> list[str]:
     source = health.source
     origin = cut(shown(source.url), 200) if source.url else words.plain("source-file")
-    parts = ["", words("source-loaded", origin=origin, ago=_ago(words, health))]
-    return parts + (["", _trouble(words, source)] if source.trouble else [])
+    parts = ["", words("source-loaded", origin=origin, ago=_ago(words, health.source))]
+    return parts + (["", _trouble(words, source)] if is_troubled(source) else [])
 
 
 def controls(words: Words, source: Source) -> list[list[Button]]:
@@ -127,7 +128,9 @@ def _names_of_others(health: Health, healths: Sequence[Health]) -> set[str]:
 def _verdicts(words: Words, source: Source) -> list[list[Button]]:
     """On a held version. One from the usual address would only come back at the next refresh."""
     if source.held is None:
-        return []
+        recurs = source.url and source.refresh_hours
+        dismiss = button(words.plain("button-dismiss"), Act.DISMISS, source.catalog, source.id)
+        return [[dismiss]] if is_troubled(source) and not recurs else []
     returns = source.held_url and source.held_url == source.url
     choices = {"button-accept": True} | ({} if returns else {"button-reject": False})
     return [
@@ -137,15 +140,16 @@ def _verdicts(words: Words, source: Source) -> list[list[Button]]:
 
 
 def _trouble(words: Words, source: Source) -> Markup:
-    return words("trouble", name=_name(source), cause=cut(source.trouble or "", 1000))
+    cause = cut(source.trouble or "", 1000) or words("source-late", ago=_ago(words, source))
+    return words("trouble", name=_name(source), cause=cause)
 
 
 def _name(source: Source) -> str:
     return source.catalog_name + (f" · {source.name}" if source.name != MAIN else "")
 
 
-def _ago(words: Words, health: Health) -> str:
-    age = timedelta(seconds=-max(health.age, 1))
+def _ago(words: Words, source: Source) -> str:
+    age = timedelta(seconds=-max(time.time() - source.succeeded_at, 1))
     return format_timedelta(age, add_direction=True, locale=words.language)
 
 

@@ -72,13 +72,19 @@ async def test_an_idle_member_blocks_nobody(bot, films, group, ann, bob, cy, mon
     await finish(bot, ann)
     assert not saying(group, WINNER)
     await finish(bot, bob)
-    if not patient:
-        assert not saying(group, WINNER)
+    assert not saying(group, WINNER)
+    if patient:
+        assert len(saying(cy, "is waiting for you")) == 1
+        bot.query("UPDATE members SET reminded_at = reminded_at - 600; UPDATE boards SET due = 1")
+        await group.wait_for(WINNER)
+    else:
         stale = board(group)
         await press(bot, group, ann, "Decide now")
         assert "already" in await group.press(bob, "Decide now", stale)
     [result] = saying(group, WINNER)
     assert "before Cy had finished" in result.text
+    await settled(bot)
+    assert [len(saying(person, "⏰")) for person in (ann, bob, cy)] == [0, 0, 1]
     await press(bot, group, ann, "Brazil")
     await press(bot, group, bob, "Brazil")
     assert "decided: Brazil" in board(group).text
@@ -86,6 +92,7 @@ async def test_an_idle_member_blocks_nobody(bot, films, group, ann, bob, cy, mon
 
 async def test_the_vote_can_overturn_the_winner(bot, voting, group, ann, bob, cy):
     ballot = board(group)
+    group.chat.people.add(cy.id)
     assert "Join first" in await press(bot, group, cy, "Alien")
     await press(bot, group, ann, "Alien")
     assert await press(bot, group, ann, "Brazil") == "Your vote: Brazil"
@@ -198,3 +205,19 @@ async def test_a_group_from_before_boards_hears_its_winner(bot, voting, group, a
     await group.say(ann, "/start")
     await settled(bot)
     assert len(saying(group, WINNER)) == 2
+
+
+@pytest.mark.parametrize("cards", [0, 1])
+async def test_nobody_is_spoken_for_on_one_card(bot, films, group, ann, bob, cy, cards):
+    await join(bot, group, ann, bob, cy)
+    for person in (ann, bob):
+        await finish(bot, person)
+    for _ in range(cards):
+        await cy.tap("A")
+    top = await group.say(ann, "/top")
+    assert "Too few answers yet to say what Cy would like" in top.text
+    await press(bot, group, ann, "Decide now")
+    [result] = saying(group, WINNER)
+    assert "First choice for Ann, Bob" in result.text
+    assert "2 of 3 prefer it" in result.text
+    assert not re.search("(?i)everyone|for Cy|gives? up", top.text + result.text)

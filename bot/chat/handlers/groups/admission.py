@@ -1,0 +1,51 @@
+"""Whether somebody is still in a group. Telegram does not promise to say when they leave, so it
+is asked before each thing that only the group's people may do."""
+
+import asyncio
+
+from bot.chat.context import Context, Host
+from bot.events import Presence
+from engine.service.groups import membership
+
+
+async def is_onlooker(context: Context) -> bool:
+    """Anyone can tap the buttons of a public group, or of one that they have left."""
+    event = context.event
+    if event.button is None:
+        return False
+    presence = await context.host.front_end.presence(event.chat, event.user)
+    if presence is Presence.OUT:
+        membership.leave(context.chat, event.chat, event.user)
+    if not presence.admits:
+        context.toast("group-unconfirmed" if presence is Presence.UNKNOWN else "toast-not-in-group")
+    return not presence.admits
+
+
+async def check_lists(context: Context, catalog: int | None = None) -> None:
+    """Closes, for this event, the shared lists that the person no longer has a way into. With
+    `catalog`, the other lists are not asked about."""
+    chat = context.chat
+    ways_in = membership.ways_into_lists(context.service, chat.id, catalog)
+    found = await _presences(context.host, chat.id, set().union(*ways_in.values()))
+    for group in (group for group in found if found[group] is Presence.OUT):
+        membership.leave(chat, group, chat.id)
+    for list_id, groups in ways_in.items():
+        if not any(found[group].admits for group in groups):
+            chat.closed_lists.add(list_id)
+            if any(found[group] is Presence.UNKNOWN for group in groups):
+                chat.unconfirmed_lists.add(list_id)
+
+
+async def standing_in(host: Host, user: int, catalog: int) -> Presence:
+    """Before somebody is told of a catalog unasked. Only another person's list needs a group."""
+    if not (groups := membership.ways_into_lists(host.service, user, catalog).get(catalog)):
+        return Presence.IN
+    found = (await _presences(host, user, groups)).values()
+    if any(presence.admits for presence in found):
+        return Presence.IN
+    return Presence.UNKNOWN if Presence.UNKNOWN in found else Presence.OUT
+
+
+async def _presences(host: Host, user: int, groups: set[int]) -> dict[int, Presence]:
+    answers = await asyncio.gather(*(host.front_end.presence(group, user) for group in groups))
+    return dict(zip(groups, answers, strict=True))
