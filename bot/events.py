@@ -41,6 +41,7 @@ class Event:
     upload: Upload | None = None  # Attached to the message or to the one it replies to.
     quoted: tuple[str, ...] | None = None  # The buttons' data of the message that it replies to.
     location: tuple[float, float] | None = None
+    is_caption: bool = False  # The text came under a photo or a video.
     reachable: bool | None = None  # The bot was blocked or removed (False), or let back in.
     added: bool = False  # The bot has just been put into this group.
     moved_to: int | None = None  # The group became a supergroup with this id.
@@ -91,6 +92,8 @@ class Receipt:
     arrived: Reply  # As soon as one of them has.
     lost: Reply  # When none can any more.
     delayed: Reply  # Meanwhile, if that takes a while.
+    witnesses: tuple[Reply, ...] = ()  # For others, once it has arrived.
+    counted_in: int | None = None  # The enquiry in which a lost one does not await an answer.
 
 
 @dataclass

@@ -20,7 +20,7 @@ from bot.delivery.repairs import cut
 from bot.delivery.tasks import Tasks
 from bot.events import Event, Outcome, Receipt, Reply
 from bot.web.photos import Photos
-from engine.service.storage import Connection, Write, Writer, queues
+from engine.service.storage import Connection, Write, Writer, enquiries, queues
 
 log = logging.getLogger(__name__)
 
@@ -144,20 +144,21 @@ class Outbox:
             return
         remove = partial(queues.remove_reply, row=letter.row)
         if news := self._news_for_sender(letter.reply.receipt, arrived):
-            self._sending.start(self.post(Outcome(replies=[news]), remove))
+            self._sending.start(self.post(news, remove))
         else:
             self._writer.defer(remove)
 
-    def _news_for_sender(self, receipt: Receipt | None, arrived: bool) -> Reply | None:
+    def _news_for_sender(self, receipt: Receipt | None, arrived: bool) -> Outcome | None:
         """The first copy of a message to arrive settles its receipt, or else the last to fail."""
         if receipt is None:
             return None
         copies = [x for x in self._waiting() if x.reply.receipt == receipt]
         if not arrived:
-            return None if copies else receipt.lost
+            uncount = partial(enquiries.uncount_message, enquiry=receipt.counted_in)
+            return None if copies else Outcome([uncount], [receipt.lost])
         for copy in copies:
             copy.reply = replace(copy.reply, receipt=None)
-        return receipt.arrived
+        return Outcome(replies=[receipt.arrived, *receipt.witnesses])
 
     async def _report_delay(self, receipt: Receipt) -> None:
         await asyncio.sleep(RECEIPT_SECONDS)

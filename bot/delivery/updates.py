@@ -187,6 +187,7 @@ def _message_event(message: _Message, username: str) -> Event | None:
         upload=Upload(file.file_id, file.file_name or "", file.file_size) if file else None,
         quoted=_buttons(quoted) if quoted else None,
         location=(place.latitude, place.longitude) if place else None,
+        is_caption=bool(message.caption) and not file,
     )
 
 

@@ -37,6 +37,10 @@ def count_message(db: Connection, enquiry: int, *, is_reply: bool) -> None:
     db.execute(statement, (is_reply, enquiry))
 
 
+def uncount_message(db: Connection, enquiry: int | None) -> None:
+    db.execute("UPDATE enquiries SET unanswered = max(0, unanswered - 1) WHERE id = ?", (enquiry,))
+
+
 def end(db: Connection, enquiry: int) -> None:
     db.execute("UPDATE enquiries SET is_open = 0 WHERE id = ?", (enquiry,))
 

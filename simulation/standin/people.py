@@ -80,7 +80,7 @@ class _Window:
         message = {"message_id": next(self.chat.message_ids), "date": int(time.time())}
         message |= {"chat": self.chat.as_json(), "from": user, **topic_json(topic), **content}
         if text is not None:
-            is_caption = "document" in content
+            is_caption = "document" in content or "photo" in content
             message["caption" if is_caption else "text"] = text
             if command := re.match(r"/[\w@]+", text):
                 entity = {"type": "bot_command", "offset": 0, "length": length(command[0])}

@@ -40,6 +40,8 @@ async def begin(context: Context, visit: Visit, listing: int) -> None:
 async def drafted(context: Context, visit: Visit, listing: int) -> None:
     if refusal := enquiries.refusal_to_ask(visit, context.service.operators(), context.event.text):
         _refuse(context, refusal)
+    elif context.event.is_caption:
+        _refuse(context, "words-only")
     else:
         _confirm(context, visit, listing, context.event.text)
 
@@ -91,16 +93,21 @@ async def cancel(context: Context, _number: int, _as_operator: int) -> None:
     await opening.resume(context)
 
 
-async def hold(context: Context, number: int, as_operator: int = False) -> None:
+async def hold(context: Context, number: int, as_operator: int = False, seal: int = 0) -> None:
     """Asks whom a message is for. One typed straight after another arrived may be a reply to
-    that one, to an earlier one, or for the person's own search."""
+    that one, to an earlier one, or for the person's own search. With `seal`, it adds to a text that
+    is held already."""
     chat, text = context.chat, context.event.text
+    if context.event.is_caption:
+        _refuse(context, "words-only")
+        return
+    text = f"{_held(context)} {text}" if seal else text
     if not (found := enquiries.exchange(chat, number, as_operator=bool(as_operator))):
         await _search(context, text)
         return
     waiting = enquiries.waiting_for_operators(chat) if as_operator else []
     others = [enquiry for enquiry in waiting if enquiry.id != number]
-    chat.next_prompt = f"{key(text)} {text}"
+    chat.next_prompt = f"{REPLIED_PROMPT}:{number}:{int(as_operator)}:{key(text)} {text}"
     context.show(views.follow_up(context.words, found, _other_side(found), others, text))
 
 
@@ -108,8 +115,8 @@ async def follow_up(
     context: Context, seal: int, to_send: int, number: int | None = None, as_operator: int = False
 ) -> None:
     """`seal` stands for the held text. Buttons without a `number` used the enquiry's for it."""
-    about, _, text = (context.chat.prompt or "").partition(" ")
-    if about != str(seal):
+    about, text = (context.chat.prompt or "").partition(" ")[0], _held(context)
+    if about.rpartition(":")[2] != str(seal):
         context.toast("toast-unusable")
     elif not to_send:
         await _search(context, text)
@@ -117,10 +124,15 @@ async def follow_up(
         _pass_on(context, found, text)
 
 
+def _held(context: Context) -> str:
+    return (context.chat.prompt or "").partition(" ")[2]
+
+
 def _open_for(context: Context, number: int, as_operator: int, text: str) -> Exchange | None:
     """The exchange, if it takes this message. Otherwise the writer is told why not."""
     found = enquiries.exchange(context.chat, number, as_operator=bool(as_operator))
-    if refusal := enquiries.refusal_to_write(found, text) if found else "ended":
+    refusal = enquiries.refusal_to_write(found, text) if found else "ended"
+    if refusal := refusal or ("words-only" if context.event.is_caption else None):
         _refuse(context, refusal)
         return None
     return found
@@ -165,12 +177,14 @@ def _pass_on(context: Context, found: Exchange, text: str) -> None:
         _carry(context, found, host.to_operators(partial(passed, "ask-from", True)))
         return
     to_customer = host.to(enquiry.chat, partial(passed, "ask-reply-from", False), found.entry)
-    _carry(context, found, [to_customer])
     others = host.to_operators(partial(passed, "ask-replied-by-other", True))
-    _post(context, enquiry, (reply for reply in others if reply.chat != context.chat.id))
+    _carry(context, found, [to_customer], [x for x in others if x.chat != context.chat.id])
+    context.chat.next_prompt = f"{REPLIED_PROMPT}:{enquiry.id}:1"  # They may well add a line.
 
 
-def _carry(context: Context, found: Exchange, copies: Sequence[Reply]) -> None:
+def _carry(
+    context: Context, found: Exchange, copies: Sequence[Reply], witnesses: Sequence[Reply] = ()
+) -> None:
     """Sends a message to the other side. Its writer hears "Sent" only once it has arrived."""
     words, enquiry, to_operators = context.words, found.enquiry, found.by_customer
     origin, slot = context.event.origin, f"receipt-{secrets.token_hex(8)}"
@@ -183,7 +197,9 @@ def _carry(context: Context, found: Exchange, copies: Sequence[Reply]) -> None:
         return Reply(context.chat.id, screen, replaces=origin, slot=slot, names=(enquiry.chat,))
 
     arrived = "ask-sent" if to_operators else "ask-replied"
-    receipt = Receipt(told(arrived), told("ask-lost"), told("ask-delayed"))
+    witnesses = tuple(replace(reply, names=(enquiry.chat,)) for reply in witnesses)
+    counted_in = enquiry.id if to_operators else None
+    receipt = Receipt(told(arrived), told("ask-lost"), told("ask-delayed"), witnesses, counted_in)
     _post(context, enquiry, (replace(copy, receipt=receipt) for copy in copies))
     if not copies:
         context.outcome.replies.append(receipt.lost)
@@ -196,6 +212,8 @@ def _after_arrival(prompt: str | None, numbers: str) -> str | None:
     """What a chat's next text is taken for, once a message of this enquiry has come in between.
     A reply that was begun to somebody else is no longer sent unasked."""
     name, _, begun = (prompt or "").partition(":")
+    if " " in begun:  # A text is held, and its buttons name whom it is for.
+        return prompt
     if name == MESSAGE_PROMPT and begun != numbers:
         return f"{REPLIED_PROMPT}:{begun}"
     return f"{REPLIED_PROMPT}:{numbers}" if name in ("", REPLIED_PROMPT) else prompt
@@ -221,7 +239,7 @@ def _shared(context: Context, visit: Visit, item: Item, text: str, words: Words)
 
 
 def _refuse(context: Context, refusal: Refusal) -> None:
-    if refusal == "too-long":
+    if refusal in ("too-long", "words-only"):
         context.chat.next_prompt = context.chat.prompt
     amounts = {"questions": enquiries.MOST_A_DAY, "characters": enquiries.LONGEST_MESSAGE}
     text = context.words(f"ask-refused-{refusal}", **amounts)

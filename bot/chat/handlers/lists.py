@@ -58,6 +58,7 @@ async def make(context: Context) -> None:
 async def show_all(context: Context, note: str | None = None) -> None:
     chat = context.chat
     may_make, at = editing.may_make(chat), _at(context)
+    note = note or (context.words("group-unconfirmed") if chat.unconfirmed_lists else None)
     context.show(views.overview(context.words, chat.lists(), at, note, may_make=may_make))
 
 

@@ -58,7 +58,7 @@ async def route(context: Context) -> None:
 
 
 async def _follow_typed(context: Context) -> None:
-    name, numbers = read_button(context.chat.prompt or "")
+    name, numbers = read_button((context.chat.prompt or "").partition(" ")[0])
     if context.event.text and (quoted := enquiries.quoted_exchange(context)):
         await _follow(context, _BUTTONS[Act.ASK_WRITE], quoted)
     elif context.event.text and (found := _PROMPTS.get(name)) and _permitted(context, found):

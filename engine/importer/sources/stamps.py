@@ -4,8 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
 
+import numpy as np
+
 from engine.catalog import cells
 from engine.catalog.links import parameters, without_parameters
+from engine.catalog.model import Cells
 from engine.importer.identity import Basis, row_hashes
 from engine.importer.table import Table
 
@@ -15,26 +18,34 @@ Listing = tuple[str, int]  # A link, and a hash of what its row says.
 def without_stamps(old: Table, new: Table, basis: Basis) -> tuple[Table, Table]:
     """Two loads of a source, with links that are the same wherever their items are."""
     link = basis.link
-    if not link or not (stamps := _stamps(*_unmatched(old, new, link, basis.content))):
+    if not link or not (stamps := _found(old, new, link, basis.content)):
         return old, new
     clean = partial(without_parameters, names=stamps)
     before, after = (x.replacing(link, cells.mapped(x.columns[link], clean)) for x in (old, new))
     return before, after
 
 
-def _unmatched(
-    old: Table, new: Table, link: str, content: list[str]
-) -> tuple[list[Listing], list[Listing]]:
-    """Both tables' listings, or none if every link with parameters was there before."""
+def _found(old: Table, new: Table, link: str, content: list[str]) -> set[str]:
     fresh = set(new.columns[link].distinct).difference(old.columns[link].distinct)
     if not any("?" in url or ";" in url for url in fresh):
-        return [], []
+        return set()
 
-    def listings(table: Table) -> list[Listing]:
-        hashes = row_hashes({name: table.columns[name] for name in content}, len(table))
-        return list(zip(cells.decode(table.columns[link]), hashes.tolist(), strict=True))
+    def by(names: list[str]) -> set[str]:
+        return _stamps(*(_listings(table, link, names) for table in (old, new)))
 
-    return listings(old), listings(new)
+    # A column that changed throughout, as a broken one does, leaves no rows equal.
+    steady = [name for name in content if _mostly_known(old.columns[name], new.columns[name])]
+    return by(content) or (by(steady) if len(content) > len(steady) >= len(content) / 2 else set())
+
+
+def _listings(table: Table, link: str, content: list[str]) -> list[Listing]:
+    hashes = row_hashes({name: table.columns[name] for name in content}, len(table))
+    return list(zip(cells.decode(table.columns[link]), hashes.tolist(), strict=True))
+
+
+def _mostly_known(old: Cells, new: Cells) -> bool:
+    known = set(old.distinct)
+    return bool(np.array([text in known for text in new.distinct])[new.codes].mean() > 0.5)
 
 
 def _stamps(old: list[Listing], new: list[Listing]) -> set[str]:

@@ -23,7 +23,7 @@ MOST_UNANSWERED = 3  # Messages in one of them, before a reply must come.
 LONGEST_MESSAGE = 1000
 MOST_RECIPIENTS = 5  # Offered to an operator whose message could be for several customers.
 
-Refusal = Literal["off", "too-many", "too-long", "ended", "wait", "unreachable"]
+Refusal = Literal["off", "too-many", "too-long", "words-only", "ended", "wait", "unreachable"]
 
 
 class Exchange(NamedTuple):

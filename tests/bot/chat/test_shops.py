@@ -299,3 +299,41 @@ async def test_an_operator_hears_of_a_reply_that_is_late_or_lost(
     assert "on its way to Bob" in waiting.text
     telegram.faults.clear()
     assert (await operator.wait_for("Sent to Bob")).id == waiting.id
+
+
+async def test_a_photo_is_refused_and_its_caption_is_not_sent_alone(two_questions, operator, ann):
+    await operator.tap("Reply", two_questions[0])
+    photo = [{"file_id": "p", "file_unique_id": "p", "width": 1, "height": 1}]
+    assert "nothing was sent" in (await operator.say("Like this one", photo=photo)).text
+    assert "Sent to Ann" in (await operator.say("It is red")).text
+    assert replies(ann) == ["It is red"]
+
+
+async def test_more_lines_after_a_reply_are_held_together(two_questions, operator, ann):
+    await operator.reply_to(two_questions[0], "Yes")
+    await operator.say("Come at 5")
+    assert (await operator.say("or at 6")).text.startswith("Send this to Ann?")
+    await operator.tap("Yes")
+    assert replies(ann) == ["Yes", "Come at 5 or at 6"]
+
+
+async def test_a_lost_message_is_not_counted_as_unanswered(bot, two_questions, operator, ann):
+    sent = ann.last
+    operator.block(announce=False)
+    for _ in range(3):
+        assert "did not reach" in (await ann.reply_to(sent, "Hello?")).text
+    operator.unblock()
+    assert (await ann.reply_to(sent, "Hello?")).text.startswith("Sent")
+
+
+async def test_other_operators_hear_only_of_a_reply_that_arrived(
+    bot, telegram, two_questions, operator, ann
+):
+    await bot.restart(admins="1,2")
+    other = telegram.person(2)
+    await other.say("/start")
+    ann.block(announce=False)
+    await operator.reply_to(two_questions[0], "For Ann")
+    await operator.reply_to(two_questions[1], "For Bob")
+    await other.wait_for("For Bob")
+    assert not [message for message in other.messages if "For Ann" in message.text]

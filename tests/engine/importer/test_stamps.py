@@ -46,3 +46,11 @@ def test_an_id_in_the_query_is_no_stamp():
     first = load(flats(link, range(0, 20, 2), 1))
     second = load(flats(link, [1, *range(40, 60, 2)], 2), first)
     assert not set(first.catalog.ids) & set(second.catalog.ids)
+
+
+def test_a_stamp_is_found_though_a_column_changed_in_every_row():
+    link = "https://a.test/flat/{n}?timestamp={t}"
+    first = load(flats(link, range(30), 1))
+    header, *rows = flats(link, range(30), 2)
+    second = load([header, *([title, "Ask agent", *rest] for title, _, *rest in rows)], first)
+    assert by_price(second.catalog) == by_price(first.catalog)

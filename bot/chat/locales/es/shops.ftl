@@ -37,6 +37,7 @@ ask-closed = La conversación con <b>{ $name }</b> sobre { $item } ha terminado.
 ask-refused-off = Este catálogo no admite preguntas ahora.
 ask-refused-too-many = Hoy ya has preguntado por { $questions } opciones. Inténtalo mañana.
 ask-refused-too-long = Es demasiado largo: envío { $characters } caracteres como máximo. Escríbelo de nuevo.
+ask-refused-words-only = Solo transmito texto, no fotos ni vídeos, así que no se envió nada. Escribe tu mensaje, con un enlace si hace falta.
 ask-refused-ended = Esa conversación ha terminado.
 ask-refused-wait = Espera su respuesta antes de volver a escribir.
 ask-refused-unreachable = Ahora no puedo contactar con nadie de este catálogo, así que no puedo enviar preguntas. Inténtalo más tarde.
