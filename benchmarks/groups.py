@@ -21,6 +21,7 @@ from engine.learning.insights.together import joint_scores
 from engine.service.catalogs.requests import Load
 from engine.service.chats import asking
 from engine.service.chats.chat import Chat
+from engine.service.chats.course import MOST_ANSWERS
 from engine.service.chats.visit import Visit
 from engine.service.core import Picking, Service, open_service
 from engine.service.groups import deciding, membership
@@ -76,14 +77,14 @@ async def choose(service: Service, setting: Setting, seed: int, worths: Floats) 
 
     if setting.as_group:
         await join()
-    people, rounds, most = np.arange(PEOPLE), asking.MOST_ANSWERS + 1, 0
+    people, rounds, most = np.arange(PEOPLE), MOST_ANSWERS + 1, 0
     for at in np.tile(people, rounds) if setting.together else people.repeat(rounds):
         async with event(service, users[at], size) as visit:
             card = asking.next_step(visit, service.picking)
             if isinstance(card, asking.OpenCard):
                 left, right = (worths[at, catalog.rows[item.id]] for item in card.items)
                 asking.answer(visit, judges[at](left - right))
-            most = max(most, visit.answered)
+            most = max(most, visit.course.answered)
     if not setting.as_group:
         await join()
         async with event(service, -seed, size) as visit:

@@ -17,7 +17,6 @@ from engine.service.chats.visit import Visit
 from engine.service.core import Picking
 from engine.store import alerts, catalogs, chats, sources, versions
 from engine.store.database import Connection, transaction
-from engine.store.sessions import Stage
 from simulation.shoppers import Shopper
 
 NAME = "shop"
@@ -77,10 +76,12 @@ def add_people(
         for chat, shopper in zip(numbers, shoppers, strict=True):
             chats.save(db, chats.StoredChat(chat, "en", catalog=opened.entry.id))
             visit = Visit(db, opened, chat)
-            visit.set_limits(limits(chat))
+            visit.want(limits(chat))
             if text := says(chat):
                 assert telling.hear(visit, text, "en", None).wishes, text
-            visit.move_to(Stage.EXTRA)
+            visit.course.start_asking()
+            visit.course.finish()
+            visit.course.keep_going()
             for _ in range(answers):
                 if card := asking.ask(visit, UNHURRIED):
                     asking.answer(visit, shopper.answer(Question(*card.items)))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from benchmarks.messages.labels import Part, Reading
 from engine.catalog import own_columns
 from engine.catalog.limits import Bound, Limit, Mask, allowed, levels, on
-from engine.catalog.model import Catalog, Role, day_number
+from engine.catalog.model import Catalog, day_number
 from engine.catalog.wishes import Wish, WishKind
-from engine.language.heard import Compare, Details, Find, Heard, Say, Similar
+from engine.language.heard import Ask, Compare, Details, Heard, Say, Similar
 
 OPPOSITE = {"more": "less", "less": "more", "=": "!=", "!=": "="}
 COURTESIES = ("hello", "thanks")
@@ -160,14 +160,14 @@ class Judge:
         match heard.request:
             case Say() as say:
                 return what == "say" and say.what in values
-            case Similar() as similar:
-                return what == "similar" and str(similar.number) in values
+            case Similar(subject):
+                return what == "similar" and str(next(iter(subject.numbers), None)) in values
             case Compare() as pair:
                 return what == "compare" and {str(pair.first), str(pair.second)} == set(values)
-            case Details() as details:
-                return what == "details" and str(details.number) in values
-            case Find() as find if what == "find" and find.rows:
-                return values[0].casefold() in self.catalog.titles[find.rows[0]].casefold()
+            case Details(subject) | Ask(subject) if what == "find" and subject.rows:
+                return values[0].casefold() in self.catalog.titles[subject.rows[0]].casefold()
+            case Details(subject) | Ask(subject):
+                return what == "details" and tuple(map(str, subject.numbers)) == values
         return False
 
 
@@ -176,7 +176,7 @@ def _harmless(heard: Heard) -> bool:
     request = heard.request
     if isinstance(request, Say):
         return request.what in COURTESIES
-    return request is None or (isinstance(request, Similar) and request.number is None)
+    return request is None or (isinstance(request, Similar) and not any(request.subject))
 
 
 def _own_limit(reading: Reading, limit: Limit) -> bool:
@@ -189,7 +189,7 @@ def _own_limit(reading: Reading, limit: Limit) -> bool:
 
 def _has_word(reading: Reading, name: str) -> bool:
     column = own_columns.named(name)
-    if not column or column.role is not Role.YES_NO:
+    if not column or not own_columns.is_about_words(name):
         return False
     return any(stem.casefold() in column.label.casefold() for stem in reading.values)
 

@@ -3,7 +3,7 @@
 import math
 import os
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from engine.arrays import Floats
 from engine.catalog import limits
 from engine.catalog.limits import Limits, Mask
 from engine.catalog.model import Catalog, Item
-from engine.catalog.wishes import with_wish
 from engine.defaults import PICK_BUDGET_MS
 from engine.language.heard import Heard
 from engine.learning.advisor import Advisor
@@ -21,9 +20,9 @@ from engine.learning.belief import Belief
 from engine.learning.history import Answer, Card, Choice, History, Question
 from engine.learning.insights.ranking import Ranking
 from engine.learning.methods import DEFAULT, method_named
-from engine.learning.own_features import measured
 from engine.learning.prior import Prior
 from engine.learning.space import Space
+from engine.learning.wants import Wants, applied, changes
 
 
 class Learner:
@@ -77,14 +76,17 @@ class Learner:
             raise ValueError(f"Expected a sentence, not {text!r}.")
         if language not in LANGUAGES:
             raise ValueError(f"Unknown language {language!r}. Choose from: {', '.join(LANGUAGES)}.")
-        catalog, wishes = self.catalog, self.history.wishes
-        heard = read_message(catalog, text, language, limits=self.limits, wishes=wishes)
-        self.limits = reduce(limits.with_limit, heard.limits, self.limits)
+        catalog, before = self.catalog, Wants(self.limits, self.history.wishes)
+        heard = read_message(catalog, text, language, **before._asdict(), opens_items=False)
+        said = Wants(heard.limits, heard.wishes)
+        self.limits, wishes = after = applied(catalog, before, said, heard.withdrawn)
         self._within = limits.allowed(catalog, self.limits) if self.limits else None
-        wishes = reduce(with_wish, [measured(catalog, wish) for wish in heard.wishes], wishes)
         self._remember(self.history._replace(wishes=wishes))
-        # There is nobody here to settle a doubt, so its words were not used.
-        return heard._replace(unread=(*heard.unread, *(doubt.text for doubt in heard.doubts)))
+        # There is nobody here to settle a doubt, and no list in view for a request to be about.
+        unread = (*heard.unread, *(doubt.text for doubt in heard.doubts))
+        if heard.request and not (heard.changes_wants or unread):
+            unread = (text.strip(),)
+        return heard._replace(unread=unread, **changes(before, said, after)._asdict())
 
     def ask(self, allowed: ArrayLike | None = None) -> Question | None:
         """The next question, or None when none is left. `allowed` masks `catalog.items`."""

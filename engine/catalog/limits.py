@@ -14,6 +14,7 @@ from engine.catalog.model import Catalog, Cells, Column, Role, Value, day_number
 
 Mask = NDArray[np.bool_]
 LARGEST_SUGGESTION = 1e15  # A button cannot carry more.
+NARROW = 0.11
 RANGE_ROLES = frozenset({Role.NUMBER, Role.DATE})
 
 
@@ -84,11 +85,14 @@ def on(limits: Limits, column: str) -> Limit | None:
 def with_limit(limits: Limits, new: Limit) -> Limits:
     """Replaces the column's limit, but keeps the other end of a range and earlier exclusions.
 
+    A narrow range stood for one value, as in "exactly 3" or "14 inch", so it goes whole.
     A limit that asks for nothing lifts it.
     """
     if new.lifts:
         return without(limits, new.column)
     old = on(limits, new.column) or new
+    if old.low and old.high and _is_narrow(old.low.value, old.high.value, old.unit):
+        old = new
     low, high = new.low or old.low, new.high or old.high
     if (new.low or new.high) and not (low and high and low.value >= high.value):
         new = replace(new, low=low, high=high)
@@ -111,7 +115,7 @@ def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
     Its values do not say which words it had, so limits on words are passed over.
     """
     cells = {c.name: Cells(np.zeros(1, np.int32), [values.get(c.name)]) for c in catalog.facts}
-    known = [x for x in limits if x.column in cells or own_columns.place_of(x.column)]
+    known = [x for x in limits if not own_columns.is_about_words(x.column)]
     return bool(allowed(Catalog(catalog.columns, [""], [""], cells), known)[0])
 
 
@@ -172,6 +176,10 @@ def suggestions(catalog: Catalog, column: Column, mask: Mask) -> list[float]:
     if len(np.unique(values)) > 12:
         cuts = [rounded(column, cut) for cut in cuts]
     return sorted({cut for cut in cuts if abs(cut) < LARGEST_SUGGESTION})
+
+
+def _is_narrow(low: float, high: float, unit: str | None) -> bool:
+    return high - low <= (0 if unit == "year" else NARROW * abs(low))
 
 
 def _named(catalog: Catalog, name: str) -> Column:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog.notes import Note
+from engine.catalog.notes import SPARE, Note
 
 # By role: a number is a float, yes/no a bool, tags and options a tuple of str, coordinates
 # (latitude, longitude), a date an ISO str, anything else a str. None is missing.
@@ -23,6 +23,7 @@ class Role(StrEnum):
     LINK = "link"
     PHOTO = "photo"
     DESCRIPTION = "description"
+    TEXT = "text"  # An address or an author: shown and searched, but too varied to learn from.
     NUMBER = "number"
     CATEGORY = "category"
     YES_NO = "yes/no"
@@ -34,6 +35,7 @@ class Role(StrEnum):
 
 
 TASTE_ROLES = frozenset({Role.NUMBER, Role.CATEGORY, Role.YES_NO, Role.TAGS, Role.DATE})
+_WORDED_ROLES = (Role.TITLE, Role.DESCRIPTION, Role.TEXT, Role.CATEGORY, Role.TAGS, Role.OPTIONS)
 
 
 def day_number(iso_date: str) -> float:
@@ -130,7 +132,7 @@ class Catalog:
         link, photo, description = (
             self.cells[column.name][row] if column else None for column in self._extras
         )
-        values = {column.name: self.cells[column.name][row] for column in self.facts}
+        values = {column.name: self.cells[column.name][row] for column in self._valued}
         return Item(self.ids[row], self.titles[row], values, link, photo, description)
 
     @cached_property
@@ -153,6 +155,38 @@ class Catalog:
         """The columns that a person can set a limit on."""
         roles = TASTE_ROLES | {Role.OPTIONS, Role.COORDINATES}
         return tuple(column for column in self.columns if column.role in roles)
+
+    @cached_property
+    def texts(self) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.role is Role.TEXT)
+
+    @cached_property
+    def readable(self) -> tuple[Column, ...]:
+        """The columns that a buyer may be told of, also those that cards have no room for."""
+        return tuple(
+            column
+            for column in self.columns
+            if column.name in self.cells
+            and (column.role is not Role.IGNORED or column.note in SPARE)
+        )
+
+    @cached_property
+    def worded(self) -> tuple[Column, ...]:
+        """The columns that are searched beside the title."""
+        return tuple(
+            column
+            for column in self.readable
+            if (column.read_as or column.role) in _WORDED_ROLES
+            and column.name not in self.title_from
+        )
+
+    @cached_property
+    def _valued(self) -> tuple[Column, ...]:
+        return self.facts + self.texts
+
+    @property
+    def price_unit(self) -> str | None:
+        return self.price.unit if self.price else None
 
     @cached_property
     def price(self) -> Column | None:

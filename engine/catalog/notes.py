@@ -39,6 +39,12 @@ class Note(StrEnum):
     ABOUT_LISTING = auto()
 
 
+# Left off cards only for want of room, so still searched.
+SPARE = frozenset(
+    {Note.CONSTANT, Note.SPARSE, Note.CROWDED, Note.REPEATS}
+    | {Note.SECOND_TITLE, Note.SECOND_DESCRIPTION}
+)
+
 # As `rather inspect` prints them, and as schema 1 stored them: reword only the chat's messages.
 _ENGLISH = {
     Note.TURNED_OFF: "The operator turned it off.",

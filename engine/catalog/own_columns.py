@@ -1,4 +1,5 @@
-"""Columns that one chat adds for itself: the distance to a place, or whether an item has a word.
+"""Columns that one chat adds for itself: the distance to a place, how well an item matches a
+search, whether it has a word, and its price for each square metre.
 
 A column's name says all that defines it, so a limit, a wish or an answer needs to hold no more.
 """
@@ -11,12 +12,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.catalog import distances
 from engine.catalog.model import Catalog, Column, Item, Role
-from engine.catalog.word_index import stems_of, word_index
+from engine.catalog.word_index import word_index
+from engine.notation import units
 
 MOST_PLACES = 3
-MOST_WORDS = 8
+MOST_WORDS = 8  # That are wished for or against one by one.
+MOST_SEARCHED = 24
+AND = " + "  # Between the words of `has_word`, when all are required.
 
-_DISTANCE, _WORD = "\x1fdistance ", "\x1fword "  # No header holds a control character.
+_OWN = "\x1f"  # No header holds a control character.
+_DISTANCE, _WORD, _SEARCH, _PER = (f"{_OWN}{x} " for x in ("distance", "word", "search", "per"))
+
+# Which of a chat's words an item has. People see this in place of a score or a yes or no, since a
+# text that lacks a word does not say that the thing is lacking.
+MENTIONS = Column(f"{_OWN}mentions", Role.TAGS, "Mentions")
 
 Place = distances.Place
 
@@ -31,16 +40,55 @@ def has_word(word: str) -> Column:
     return Column(_WORD + word, Role.YES_NO, word, direction=1)
 
 
+def search_for(words: Iterable[str]) -> Column:
+    """From 0 to 1, which is the catalog's best match. No word has a space in it."""
+    label = " ".join(words)
+    return Column(_SEARCH + label, Role.NUMBER, label, direction=1)
+
+
+def price_per(area: str, unit: str) -> Column:
+    """`area` names a column, and `unit` is such as "EUR/m²"."""
+    label = f"Price per {unit.rpartition('/')[2]}"
+    return Column(f"{_PER}{unit}{_OWN}{area}", Role.NUMBER, label, unit.lstrip("/"), direction=-1)
+
+
+@lru_cache(maxsize=4096)
 def named(name: str) -> Column | None:
     """The own column of this name, or None for one of the catalog's."""
     if place := place_of(name):
         return distance_to(place)
-    return has_word(name.removeprefix(_WORD)) if name.startswith(_WORD) else None
+    if name.startswith(_PER):
+        unit, _, area = name.removeprefix(_PER).partition(_OWN)
+        return price_per(area, unit)
+    if words := searched(name):
+        return search_for(words)
+    if word := word_of(name):
+        return has_word(word)
+    return MENTIONS if name == MENTIONS.name else None
+
+
+def searched(name: str) -> tuple[str, ...]:
+    """The words of a search, and none for any other column."""
+    return tuple(name.removeprefix(_SEARCH).split()) if name.startswith(_SEARCH) else ()
+
+
+def word_of(name: str) -> str | None:
+    return name.removeprefix(_WORD) if name.startswith(_WORD) else None
+
+
+def is_about_words(name: str) -> bool:
+    return name.startswith((_WORD, _SEARCH))
+
+
+def shown_as(name: str) -> str:
+    return MENTIONS.name if is_about_words(name) else name
 
 
 def column_named(catalog: Catalog, name: str) -> Column | None:
-    """One of the catalog's or an own one. A catalog without coordinates has no distances."""
+    """One of the catalog's or an own one, unless the catalog lacks what that is made from."""
     if place_of(name) and not catalog.first(Role.COORDINATES):
+        return None
+    if name.startswith(_PER) and not _area_factor(catalog, name):
         return None
     return named(name) or next((column for column in catalog.facts if column.name == name), None)
 
@@ -62,21 +110,45 @@ def place_of(name: str) -> Place | None:
 
 
 def numbers(catalog: Catalog, name: str, rows: ArrayLike | None = None) -> NDArray[np.float64]:
-    """For these rows or all: kilometres (NaN where unknown), or 1 and 0 for a word."""
+    """For these rows or all, and NaN where unknown. Having a word is 1, and lacking it 0."""
     if place := place_of(name):
         return distances.kilometres(catalog, place, rows)
-    found = word_index(catalog).having(stems_of(name.removeprefix(_WORD)))
-    return (found if rows is None else found[np.asarray(rows, np.intp)]).astype(np.float64)
+    chosen = slice(None) if rows is None else np.asarray(rows, np.intp)
+    if words := searched(name):
+        scores = word_index(catalog).scores(words)
+        return np.asarray(scores[chosen] / (scores.max() or 1), np.float64)
+    if word := word_of(name):
+        found = [word_index(catalog).mentioning(each)[chosen] for each in word.split(AND)]
+        return np.asarray(np.all(found, axis=0), np.float64)
+    if not (factor := _area_factor(catalog, name)) or not catalog.price:
+        return np.full(len(catalog), np.nan)[chosen]
+    area = catalog.cells[name.rpartition(_OWN)[2]].numbers[chosen] * factor
+    return catalog.cells[catalog.price.name].numbers[chosen] / np.where(area > 0, area, np.nan)
 
 
 def with_values(catalog: Catalog, row: int, names: Iterable[str]) -> Item:
     """The item, with a value for each of these own columns. An answer keeps them as shown."""
-    item, own = catalog.item(row), dict[str, float | bool | None]()
+    item = catalog.item(row)  # It is new, and nobody else has it yet.
     for name in names:
         value = float(numbers(catalog, name, [row])[0])
-        if place_of(name):
-            own[name] = None if np.isnan(value) else round(value, 1 if value < 100 else 0)
+        if word := word_of(name):
+            item.values[name], found = bool(value), [word] * bool(value)
         else:
-            own[name] = bool(value)
-    item.values.update(own)  # The item is new, and nobody else has it yet.
+            digits = (1 if value < 100 else 0) if place_of(name) else 2
+            item.values[name] = None if np.isnan(value) else round(value, digits)
+            weights = zip(searched(name), word_index(catalog).each(searched(name)), strict=True)
+            found = [word for word, each in weights if each[row]]
+        if is_about_words(name):
+            item.values[MENTIONS.name] = (*item.values.get(MENTIONS.name, ()), *found)
     return item
+
+
+def _area_factor(catalog: Catalog, name: str) -> float | None:
+    """What turns the area column into the unit of a price per area. None once the area has gone,
+    or the price is in another currency."""
+    unit, _, area = name.removeprefix(_PER).partition(_OWN)
+    money, _, per = unit.rpartition("/")
+    column = next((c for c in catalog.facts if c.name == area and c.role is Role.NUMBER), None)
+    if not (column and catalog.price) or money != (catalog.price_unit or "").partition("/")[0]:
+        return None
+    return units.factor(column.unit, per)

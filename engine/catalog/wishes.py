@@ -1,5 +1,6 @@
 """What a person would like. Unlike a limit it shuts nothing out, and answers can outweigh it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from engine.catalog import limits, own_columns
 from engine.catalog.limits import RANGE_ROLES, Bound, Limit, Mask
 from engine.catalog.model import TASTE_ROLES, Catalog, Column, Role
+from engine.catalog.word_index import stems_of
 
 MOST_WISHES = 24
 BEST_SHARE = 0.3  # Of the items: what "low mileage" keeps when it becomes a must-have.
@@ -41,6 +43,7 @@ class Wish:
     label: str = ""  # The column's, by which it is found again if its header is reworded.
     unit: str | None = None  # The column's when the wish was made.
     scale: tuple[float, ...] = ()  # For an own column, how its values were spread then.
+    is_exact: bool = False  # Of `value`: those that have just that come before all others.
 
 
 Wishes = tuple[Wish, ...]
@@ -52,8 +55,35 @@ def wish_on(column: Column, kind: WishKind) -> Wish:
     return Wish(column.name, kind, label=column.label, unit=column.unit)
 
 
+def search_wish(words: Iterable[str]) -> Wish:
+    return wish_on(own_columns.search_for(words), WishKind.MORE)
+
+
+def searched(wishes: Wishes) -> tuple[str, ...]:
+    """The words of the search among these wishes. There is at most one."""
+    return tuple(word for wish in wishes for word in own_columns.searched(wish.column))
+
+
+def without_words(wishes: Wishes, words: Iterable[str]) -> Wishes:
+    """Takes them out of the search, and drops any wish for or against just one of them."""
+    gone = {word_stem for word in words for word_stem in stems_of(word)}
+    kept = []
+    for wish in wishes:
+        if old := own_columns.searched(wish.column):
+            rest = tuple(word for word in old if not gone.issuperset(stems_of(word)))
+            kept += [wish if rest == old else search_wish(rest)] if rest else []
+        elif not ((word := own_columns.word_of(wish.column)) and gone.issuperset(stems_of(word))):
+            kept.append(wish)
+    return tuple(kept)
+
+
 def with_wish(wishes: Wishes, new: Wish) -> Wishes:
-    """Replaces what `new` contradicts, and joins liked levels. Past a cap, the oldest goes."""
+    """Replaces what `new` contradicts, and joins liked levels and searches. Past a cap, the
+    oldest goes."""
+    if more := own_columns.searched(new.column):
+        wishes = without_words(wishes, more)
+        words = (*searched(wishes), *more)[-own_columns.MOST_SEARCHED :]
+        wishes, new = without_words(wishes, searched(wishes)), search_wish(words)
     kept = []
     for old in wishes:
         if old.column == new.column and old.kind in _OF_LEVELS and new.kind in _OF_LEVELS:
@@ -67,8 +97,8 @@ def with_wish(wishes: Wishes, new: Wish) -> Wishes:
     kept.append(new)
     own = [x for x in dict.fromkeys(x.column for x in reversed(kept)) if own_columns.named(x)]
     places = [name for name in own if own_columns.place_of(name)]
-    words = [name for name in own if name not in places]
-    dropped = {*places[own_columns.MOST_PLACES :], *words[own_columns.MOST_WORDS :]}
+    single = [name for name in own if own_columns.word_of(name)]
+    dropped = {*places[own_columns.MOST_PLACES :], *single[own_columns.MOST_WORDS :]}
     return tuple(wish for wish in kept if wish.column not in dropped)[-MOST_WISHES:]
 
 
@@ -91,12 +121,14 @@ def suits(wish: Wish, column: Column) -> bool:
 
 def as_wishes(limit: Limit, column: Column) -> Wishes:
     """The same, but soft. Nothing for options, such as sizes in stock, which are never a taste."""
+    if (word := own_columns.word_of(column.name)) and limit.wanted == (True,):
+        return (search_wish(word.replace(own_columns.AND, " ").split()),)
     if limit.near:
         column = own_columns.distance_to(limit.near)
     low, high = (bound.value if bound else None for bound in (limit.low, limit.high))
     found = []
     if low is not None and low == high:
-        found.append(replace(wish_on(column, WishKind.ABOUT), value=low))
+        found.append(replace(wish_on(column, WishKind.ABOUT), value=low, is_exact=True))
     elif limit.low or limit.high:
         found.append(replace(wish_on(column, WishKind.WITHIN), low=low, high=high))
     for kind, levels in zip(_OF_LEVELS, (limit.wanted, limit.unwanted), strict=True):
@@ -112,6 +144,8 @@ def as_limit(wish: Wish, catalog: Catalog, allowed: Mask) -> Limit | None:
     column = own_columns.column_named(catalog, wish.column)
     if column is None or wish.kind in (WishKind.MATTERS, WishKind.IGNORE):
         return None
+    if words := own_columns.searched(column.name):
+        return Limit(own_columns.has_word(own_columns.AND.join(words)).name, wanted=(True,))
     if wish.kind is WishKind.LIKE:
         return Limit(column.name, wanted=wish.levels, every=column.role is Role.TAGS)
     if wish.kind is WishKind.DISLIKE:
@@ -120,7 +154,9 @@ def as_limit(wish: Wish, catalog: Catalog, allowed: Mask) -> Limit | None:
         return Limit(column.name, unwanted=wish.levels)
     if wish.kind in (WishKind.MORE, WishKind.LESS):
         return _best_share(catalog, column, allowed, wish.kind is WishKind.MORE)
-    ends = (wish.low, wish.high) if wish.value is None else _around(column, wish.value)
+    ends = (wish.low, wish.high)
+    if wish.value is not None:
+        ends = (wish.value, wish.value) if wish.is_exact else _around(column, wish.value)
     low, high = (None if end is None else Bound(end) for end in ends)
     return Limit(column.name, low, high)
 

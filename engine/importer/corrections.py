@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from engine.catalog.model import Catalog, Column, Role
 from engine.errors import CatalogError
-from engine.importer.values import units
+from engine.notation import units
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _ROLES = {role.value: role for role in Role} | {

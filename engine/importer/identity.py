@@ -14,8 +14,9 @@ from engine.catalog.model import Catalog, Cells, Column, Role, Value
 from engine.catalog.notes import Note
 from engine.importer.columns import roles
 from engine.importer.table import Table
-from engine.importer.values import texts, units
-from engine.importer.values.words import fold, is_missing
+from engine.importer.values import texts
+from engine.notation import units
+from engine.notation.words import fold, is_missing
 
 Hashes = NDArray[np.uint64]
 _PASSING = (Note.VOLATILE, Note.PRIVATE, Note.SECOND_DESCRIPTION)  # These identify nothing.

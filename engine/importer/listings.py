@@ -19,7 +19,7 @@ from engine.importer.corrections import NO_CORRECTIONS, Corrections
 from engine.importer.shops.export import AVAILABILITY
 from engine.importer.table import Hint, Table
 from engine.importer.values import levels, texts
-from engine.importer.values.words import is_missing
+from engine.notation.words import is_missing
 
 _DUPLICATE = "as a duplicate of an earlier row"
 _OUTDATED = "as a listing that a later row updates"

@@ -9,7 +9,6 @@ from engine.catalog.wishes import Wish, Wishes
 Saying = Literal[
     "left", "right", "same", "skip", "neither", "thanks", "hello", "top", "next", "undo", "help"
 ]
-ProblemCode = Literal["limit-no-number", "limit-no-level", "limit-yes-or-no", "limit-ask-pin"]
 
 
 class Doubt(NamedTuple):
@@ -22,43 +21,54 @@ class Doubt(NamedTuple):
 class Problem(NamedTuple):
     """A column with a value that it cannot have."""
 
-    code: ProblemCode
+    code: str  # Such as "limit-no-number".
     column: str
     text: str  # The value, as typed.
 
 
+class Subject(NamedTuple):
+    """The items that a request is about. With neither field, it is about whatever is in view."""
+
+    numbers: tuple[int, ...] = ()  # Places in the list, from 1.
+    rows: tuple[int, ...] = ()  # Items whose name was typed.
+
+
 @dataclass(frozen=True)
 class Similar:
-    """As in "like #2 but newer". With no number, it is about the item in view."""
+    """As in "like #2 but newer"."""
 
-    number: int | None
+    subject: Subject
     changes: Wishes = ()
 
 
 @dataclass(frozen=True)
 class Compare:
-    first: int  # Places in the list, from 1.
+    first: int  # Places in the list.
     second: int
 
 
 @dataclass(frozen=True)
 class Details:
-    number: int
+    subject: Subject
 
 
 @dataclass(frozen=True)
 class Mark:
-    """As in "save 1" and "hide 2"."""
+    """As in "save 1" and "seen 2 already"."""
 
-    number: int
+    subject: Subject
     hide: bool
 
 
 @dataclass(frozen=True)
-class Find:
-    """The items whose name was typed."""
+class Ask:
+    """A question. It changes nothing."""
 
-    rows: tuple[int, ...]
+    subject: Subject
+    topics: frozenset[str] = frozenset()  # Of a language's [topics] table, or "term".
+    columns: tuple[str, ...] = ()
+    levels: Limits = ()  # Those that it names, such as a size.
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,13 +76,19 @@ class Say:
     what: Saying
 
 
-Request = Similar | Compare | Details | Mark | Find | Say
+Request = Similar | Compare | Details | Mark | Ask | Say
 
 
 class Heard(NamedTuple):
-    limits: Limits = ()  # To apply with `with_limit`. One that asks for nothing lifts.
-    wishes: Wishes = ()  # To apply with `with_wish`.
+    limits: Limits = ()  # One that asks for nothing lifts its column's.
+    wishes: Wishes = ()
     doubts: tuple[Doubt, ...] = ()
     request: Request | None = None
     unread: tuple[str, ...] = ()  # The parts of the text that were not used, as typed.
     problems: tuple[Problem, ...] = ()  # Their words are in `unread` too.
+    withdrawn: Wishes = ()  # As by "forget the balcony".
+    wants_alerts: bool = False  # As by "tell me if".
+
+    @property
+    def changes_wants(self) -> bool:
+        return bool(self.limits or self.wishes or self.withdrawn)

@@ -1,4 +1,4 @@
-"""Reads a typed message: tokens, parts, quantities, statements, moods, and then their meaning."""
+"""Reads a typed message: its parts and clauses, any command or question, and its statements."""
 
 from dataclasses import replace
 
@@ -8,17 +8,17 @@ from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.wishes import Wishes
 from engine.catalog.word_index import word_index
 from engine.language.amounts.quantities import with_quantities
-from engine.language.heard import Heard, Similar
-from engine.language.sentence import requests
-from engine.language.sentence.caution import with_caution
+from engine.language.heard import Ask, Details, Heard, Similar, Subject
+from engine.language.requests import commands, questions, sayings
+from engine.language.sentence.clauses import clauses_of, rejoined
 from engine.language.sentence.grammar import statements_of
 from engine.language.sentence.meaning import heard_in
 from engine.language.sentence.moods import with_moods
+from engine.language.sentence.sureness import weighed
 from engine.language.words.lexicon import lexicon_of
 from engine.language.words.parts import Part, parts_of
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
-from engine.language.words.search import Search
 from engine.language.words.tokens import Token, tokenize
 
 MOST_CHARACTERS = 4096
@@ -40,58 +40,47 @@ def read_message(
     limits: Limits = (),
     wishes: Wishes = (),
     asked: Column | None = None,
+    opens_items: bool = True,
 ) -> Heard:
     """`limits` and `wishes` are those in force, and `asked` is the column that was just offered.
+    Without `opens_items`, an item's name is searched for like any other words.
 
     Every language is understood. `language` says only how to read an unclear "1,500".
     """
     tokens, rest = _opening(text)
     lexicon, index = lexicon_of(catalog), word_index(catalog)
     parts = parts_of(tokens, lexicon, index)
-    distance = _distance(catalog, parts, limits, wishes)
-    scope = Scope(catalog, lexicon, Search(index), text, limits, asked, distance)
-    heard = _read(scope, parts, phrasebook().decimal_marks.get(language, "."))
+    distance = _pin(catalog, tokens, limits, wishes)
+    scope = Scope(catalog, lexicon, index, text, limits, wishes, asked, distance)
+    heard = sayings.whole_reply(scope, parts)
+    if not heard and opens_items and (item := commands.named_item(scope, parts)):
+        heard = Heard(request=item)
+    heard = heard or _read(scope, parts, phrasebook().languages[language]["decimal_mark"])
     return heard._replace(
         limits=tuple(_on_pin(limit, limits) for limit in heard.limits),
         unread=(*heard.unread, *filter(None, [rest])),
+        wants_alerts=any(x.any_of("watch") for x in parts) and not isinstance(heard.request, Ask),
     )
 
 
 def _read(scope: Scope, parts: list[Part], mark: str) -> Heard:
-    words = [part for part in parts if part.kind != "sign"]
-    if len(words) == 1 and (reply := _reply(scope, words[0])):
-        return reply
-    is_value = scope.asked and any(scope.asked.name in part.matches for part in words)
-    if not is_value and (whole := requests.saying(parts) or requests.named_item(scope, parts)):
-        return Heard(request=whole)
-    request, parts = requests.about_the_list(parts)
-    if not request and (asked := requests.question(scope, parts)):
-        return asked
-    parts = scope.search.with_names(scope.search.without_stray_levels(parts, scope.lexicon))
-    parts = with_quantities(parts, mark)
-    statements = with_caution(scope, parts, with_moods(statements_of(scope, parts)))
-    heard = heard_in(scope, statements)
+    request, clauses = commands.command(scope, clauses_of(scope.with_names(parts)))
+    if not request:
+        request, clauses = questions.question(scope, clauses)
+    is_aside = request is not None and not isinstance(request, Similar | Details)
+    parts = with_quantities(rejoined(clauses, is_aside=is_aside), mark)
+    statements = with_moods(scope, statements_of(scope, parts))
+    heard = heard_in(scope, weighed(scope, parts, statements))
+    moods = [x.moods & {"comparative", "not"} for x in statements if "unclear" not in x.moods]
+    if heard.wishes and isinstance(request, Details) and request.subject.numbers:
+        request = Similar(request.subject)  # "#2, but cheaper"
     if isinstance(request, Similar):
         return heard._replace(wishes=(), request=replace(request, changes=heard.wishes))
-    if heard.wishes and all(
-        x.moods & {"comparative", "not"} == {"comparative"} for x in statements
-    ):
-        request = Similar(None, heard.wishes)
-    if not (request or heard.limits or heard.wishes or heard.doubts or heard.problems):
-        request = requests.saying_within(parts)
-    return heard._replace(request=request)
-
-
-def _reply(scope: Scope, word: Part) -> Heard | None:
-    """One word, to the question about a column. "Any" alone is about the budget."""
-    asked = scope.asked
-    if asked and asked.role is Role.YES_NO and word.any_of("yes", "not"):
-        return Heard((Limit(asked.name, wanted=(word.any_of("yes"),)),))
-    lifts = word.any_of("any") or (word.any_of("lift") and len(word.tokens) > 1)
-    if asked and (word.any_of("ignore") or word.meaning("sayings") == "skip"):
-        lifts = True
-    column = asked or scope.catalog.price
-    return Heard((Limit(column.name),)) if lifts and column else None
+    if not request and heard.wishes and all(mood == {"comparative"} for mood in moods):
+        return heard._replace(request=Similar(Subject(), heard.wishes))
+    if not (request or heard.changes_wants or heard.doubts or heard.problems):
+        return heard._replace(request=sayings.within(parts))
+    return heard._replace(request=request, unread=() if request else heard.unread)
 
 
 def _opening(text: str) -> tuple[list[Token], str]:
@@ -104,10 +93,10 @@ def _opening(text: str) -> tuple[list[Token], str]:
     return tokens, text[tokens[-1].end if tokens else 0 :].strip(",.;!?\n ")
 
 
-def _distance(catalog: Catalog, parts: list[Part], limits: Limits, wishes: Wishes) -> Column | None:
+def _pin(catalog: Catalog, tokens: list[Token], limits: Limits, wishes: Wishes) -> Column | None:
     places = [x.near or own_columns.place_of(x.column) for x in limits]
     places += [own_columns.place_of(wish.column) for wish in wishes]
-    known = [place for place in (*places, *(part.point for part in parts)) if place]
+    known = [place for place in (*places, *(token.point for token in tokens)) if place]
     return own_columns.distance_to(known[-1]) if known and catalog.first(Role.COORDINATES) else None
 
 

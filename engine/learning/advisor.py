@@ -20,6 +20,8 @@ from engine.learning.picker import Pick, pick
 from engine.learning.prior import Prior
 from engine.learning.space import Space
 
+FAR_OVER_BUDGET = 1.25
+
 
 @dataclass(frozen=True, eq=False)
 class Advisor:
@@ -35,7 +37,11 @@ class Advisor:
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         """The catalog's attributes, then this person's own, as the belief has them."""
-        return self.space.catalog.attributes + self.belief.layout.own
+        return self.space.catalog.attributes + self.own
+
+    @property
+    def own(self) -> tuple[Column, ...]:
+        return self.belief.layout.own
 
     def item(self, row: int) -> Item:
         """With a value for each of this person's own columns."""
@@ -58,7 +64,7 @@ class Advisor:
     def pick(self, allowed: Mask | None, seed: int, budget_ms: float) -> Pick | None:
         """The next question among the allowed items, or None when none is left."""
         deadline = time.perf_counter() + budget_ms / 1000
-        for among in self._comparable(allowed):
+        for among in self._comparable(self._affordable(allowed)):
             if self.strategy:
                 rng = np.random.default_rng([seed % 2**64, len(self.history.choices)])
                 pair = self.strategy.pick(self._plain, among, rng)
@@ -81,6 +87,18 @@ class Advisor:
             for c in self.history.choices
         ]
         return self.history._replace(choices=tuple(choices))
+
+    def _affordable(self, allowed: Mask | None) -> Mask | None:
+        """Without what costs far more than a soft budget, unless that leaves no pair."""
+        price = self.space.catalog.price
+        wished = (x for x in self.history.wishes if price and x.column == price.name)
+        if not (
+            price and (budget := next((x.value or x.high for x in wished if x.value or x.high), 0))
+        ):
+            return allowed
+        near = ~(self.space.catalog.cells[price.name].numbers > FAR_OVER_BUDGET * budget)
+        near = near if allowed is None else near & allowed
+        return near if np.count_nonzero(near) > 1 else allowed
 
     def _comparable(self, allowed: Mask | None) -> Iterator[Mask | None]:
         """Sets of items to draw a pair from. A pair never mixes kinds; several kinds take turns."""

@@ -17,7 +17,7 @@ from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.layout import Layout, plain_layout
 from engine.learning.own_features import Bend, column_named
 from engine.learning.prior import Prior
-from engine.learning.wish_shapes import Shape, fits, shape_of, usual_shape
+from engine.learning.wish_shapes import Shape, fits, search_worth, shape_of, usual_shape
 from engine.native.fit import Mixture
 
 # The cases for a stranger: how much they mind an attribute (the last goes against the mean), and
@@ -85,13 +85,14 @@ def outlook(prior: Prior, wishes: Wishes) -> Outlook:
     stranger, axis = outlook(prior, ()), prior.mean.copy()
     cases = np.concatenate([stranger.cases, np.tile(WISHED, (len(own), 1, 1))])
     bends: list[tuple[Bend, float]] = []
+    above = max(map(search_worth, wishes))
     if any(wish.kind is not WishKind.IGNORE for wish in wishes):
         unnamed = [at for at, c in enumerate(columns) if c not in said and not c.is_price]
         cases[unnamed, :, 0] *= UNNAMED
         cases[unnamed, :, 1:] *= UNNAMED_SHARE
     for column, its in said.items():
         at, kinds = columns.index(column), {wish.kind for wish in its}
-        shapes = [shape for wish in its if (shape := shape_of(scaling, column, wish))]
+        shapes = [shape for wish in its if (shape := shape_of(scaling, column, wish, above))]
         if column in own and not shapes:
             shapes = list(filter(None, [usual_shape(scaling, column, its[0])]))
         if shapes:

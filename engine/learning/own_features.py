@@ -15,6 +15,7 @@ from engine.arrays import Floats, Rows
 from engine.catalog import own_columns
 from engine.catalog.model import Catalog, Column, Role, Value
 from engine.catalog.wishes import Wish
+from engine.catalog.word_index import word_index
 from engine.learning.features.numbers import as_number
 
 SAMPLE = 2000  # Rows that a wish is measured on,
@@ -72,7 +73,15 @@ def numbers_in(catalog: Catalog, source: Source, rows: Rows | None = None) -> Fl
 
 
 def measured(catalog: Catalog, wish: Wish) -> Wish:
-    """With its `scale`: the share of items that have its levels, or the numbers' quantiles."""
+    """With its `scale`: the share of items that have its levels, or the numbers' quantiles.
+
+    That of a search is its best match's BM25, and the items' mean share of that.
+    """
+    if words := own_columns.searched(wish.column):
+        scores = word_index(catalog).scores(words)
+        return replace(
+            wish, scale=(float(scores.max()), float(scores.mean() / (scores.max() or 1)))
+        )
     rows = np.arange(0, len(catalog), len(catalog) // SAMPLE + 1)
     values = numbers_in(catalog, Source(wish.column, wish.levels), rows)
     values = values[~np.isnan(values)]

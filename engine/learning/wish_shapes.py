@@ -24,6 +24,10 @@ BOUND = 0.6  # What breaking a soft bound costs,
 BUDGET = 3.2  # and going far over a budget.
 USUAL = 0.6  # What is left of the usual taste for a price or distance, within a bound.
 NEAR_KM = 15.0  # However wide the catalog, a place is somewhere that one travels to often.
+# The best match of a search is worth its BM25, which filler hardly adds to, but at most this.
+MOST_SEARCH = 6.0
+SEARCH_KNEE = 2.0  # Twice the best match, so that the bend is nearly straight.
+EXACT = 2.0  # What missing a count costs, as four bedrooms do for someone who asked for three.
 LARGEST = 1e30  # A stored feature cannot hold much more.
 STEP = 1e-6  # The knee of a bend that is all or nothing.
 
@@ -40,22 +44,35 @@ def fits(wish: Wish, column: Column) -> bool:
     return is_sane and suits(wish, column) and wish.unit in (None, column.unit)
 
 
-def shape_of(scaling: Scaling, column: Column, wish: Wish) -> Shape | None:
-    """None if the wish gives no direction, or does not suit the column."""
+def search_worth(wish: Wish) -> float:
+    """What a search's best match gains over an item with none of its words. 0 for other wishes."""
+    is_search = own_columns.searched(wish.column) and wish.scale
+    return min(wish.scale[0], MOST_SEARCH) if is_search else 0.0
+
+
+def shape_of(scaling: Scaling, column: Column, wish: Wish, above: float = 0) -> Shape | None:
+    """None if the wish gives no direction, or does not suit the column.
+
+    A level, a count or a bound is worth `above` more, so that it outranks a search's words.
+    """
     if not fits(wish, column):
         return None
     sign = -1 if wish.kind in (WishKind.LESS, WishKind.DISLIKE) else 1
     match wish.kind:
+        case WishKind.MORE if own_columns.searched(column.name):
+            return _search(scaling, wish)
+        case WishKind.MORE | WishKind.LESS if _is_own_amount(column):
+            return _own_slope(scaling, wish, sign)
         case WishKind.MORE | WishKind.LESS if own_columns.place_of(column.name):
             return _nearness(scaling, wish, sign)
         case WishKind.MORE | WishKind.LESS:
             return _slope(scaling, column, wish, sign * (PRICE_SIZE if column.is_price else SIZE))
         case WishKind.LIKE | WishKind.DISLIKE if wish.levels:
-            return _levels(scaling, column, wish, sign)
+            return _levels(scaling, column, wish, sign, above)
         case WishKind.ABOUT if wish.value is not None:
-            return _ideal(scaling, column, wish, wish.value)
+            return _ideal(scaling, column, wish, wish.value, above)
         case WishKind.WITHIN if wish.low is not None or wish.high is not None:
-            return _bounds(scaling, column, wish)
+            return _bounds(scaling, column, wish, above)
     return None
 
 
@@ -63,7 +80,26 @@ def usual_shape(scaling: Scaling, column: Column, wish: Wish) -> Shape | None:
     """The way that an own column is liked when the wish does not say."""
     if own_columns.place_of(column.name):
         return _nearness(scaling, wish, -1)
-    return _levels(scaling, column, replace(wish, levels=(True,), scale=()), 1)
+    if _is_own_amount(column):
+        return _own_slope(scaling, wish, column.direction)
+    return _levels(scaling, column, replace(wish, levels=(True,), scale=()), 1, 0)
+
+
+def _is_own_amount(column: Column) -> bool:
+    is_own = own_columns.named(column.name) and not own_columns.place_of(column.name)
+    return bool(is_own) and column.role is Role.NUMBER
+
+
+def _search(scaling: Scaling, wish: Wish) -> Shape:
+    top, usual = heights(np.array([1, *wish.scale[1:2]]), np.array([0, SEARCH_KNEE, 0, 0]))[[0, -1]]
+    bend = Bend(Source(wish.column), 0, SEARCH_KNEE, float(usual), float(usual))
+    return Shape(np.zeros(scaling.dims), ((bend, search_worth(wish) / float(top)),))
+
+
+def _own_slope(scaling: Scaling, wish: Wish, sign: int) -> Shape:
+    sample, _ = _sample(wish, 1)
+    bend = _bend(wish, sample, 0, 2 * float(np.median(sample)))
+    return Shape(np.zeros(scaling.dims), _sized([bend], sample, sign * SIZE))
 
 
 def _slope(scaling: Scaling, column: Column, wish: Wish, size: float) -> Shape | None:
@@ -86,9 +122,9 @@ def _slope(scaling: Scaling, column: Column, wish: Wish, size: float) -> Shape |
     return Shape(weights * size / (float(weights @ scaling.scatter @ weights) ** 0.5 or 1))
 
 
-def _levels(scaling: Scaling, column: Column, wish: Wish, sign: int) -> Shape | None:
+def _levels(scaling: Scaling, column: Column, wish: Wish, sign: int, above: float) -> Shape | None:
     share = wish.scale[0] if wish.scale else 0.2
-    lift = sign * float(np.clip(SIZE / max(share * (1 - share), 1e-6) ** 0.5, *LIFTS))
+    lift = sign * (above + float(np.clip(SIZE / max(share * (1 - share), 1e-6) ** 0.5, *LIFTS)))
     weights, start = np.zeros(scaling.dims), len(scaling.numbers.mean)
     source = Source(column.name, wish.levels)
     if column.role is Role.YES_NO:
@@ -114,7 +150,7 @@ def _nearness(scaling: Scaling, wish: Wish, sign: int) -> Shape:
     return Shape(np.zeros(scaling.dims), _sized(bends, sample, sign * SIZE))
 
 
-def _ideal(scaling: Scaling, column: Column, wish: Wish, value: float) -> Shape:
+def _ideal(scaling: Scaling, column: Column, wish: Wish, value: float, above: float) -> Shape:
     sample, spread = _sample(wish, value)
     if column.is_price and value > 0:
         # A budget. Far less would buy another class of thing than they have in mind.
@@ -122,17 +158,21 @@ def _ideal(scaling: Scaling, column: Column, wish: Wish, value: float) -> Shape:
         under = _bend(wish, sample, 0.85 * value, -0.6 * value)
         return Shape(USUAL / 2 * _usual(scaling, column), ((over, -BUDGET), (under, -BUDGET / 3)))
     bends = [_bend(wish, sample, value, side * 3 * spread) for side in (1, -1)]
-    return Shape(np.zeros(scaling.dims), _sized(bends, sample, -SIZE))
+    slopes = _sized(bends, sample, -SIZE)
+    if not wish.is_exact:
+        return Shape(np.zeros(scaling.dims), slopes)
+    steps = (_bend(wish, sample, value + side * abs(value) / 1e4, side * STEP) for side in (1, -1))
+    return Shape(np.zeros(scaling.dims), (*slopes, *((step, -EXACT - above) for step in steps)))
 
 
-def _bounds(scaling: Scaling, column: Column, wish: Wish) -> Shape:
+def _bounds(scaling: Scaling, column: Column, wish: Wish, above: float) -> Shape:
     bends = []
     for bound, side in ((wish.low, -1), (wish.high, 1)):
         if bound is not None:
             sample, spread = _sample(wish, bound)
             is_budget = column.is_price and bound > 0
             bend = _bend(wish, sample, bound, side * (0.3 * bound if is_budget else 0.2 * spread))
-            bends.append((bend, -BUDGET if is_budget and side > 0 else -BOUND))
+            bends.append((bend, -above - (BUDGET if is_budget and side > 0 else BOUND)))
     if own_columns.place_of(column.name) and wish.low is None:  # Nearer is still better.
         bends += [(bend, USUAL * weight) for bend, weight in _nearness(scaling, wish, -1).bends]
     share = USUAL if column.is_price else USUAL / 2

@@ -7,7 +7,6 @@ from engine.store import alerts, boards, catalogs, versions
 from engine.store.chats import StoredChat
 from engine.store.database import Connection
 from engine.store.rows import first, select
-from engine.store.sessions import Stage
 
 PREFIX = "list:"  # Of a list's name. No operator's catalog can have a colon in its own.
 EDITS_BYTES = 2_000_000  # Kept for each list, which is room for thousands of ordinary changes.
@@ -67,15 +66,6 @@ def edit(db: Connection, catalog: int, version: int) -> Edit | None:
 def groups(db: Connection, catalog: int) -> list[StoredChat]:
     sharing = "SELECT chat FROM sessions WHERE catalog = ?"
     return select(db, StoredChat, f"chats WHERE id IN ({sharing}) AND title NOT NULL", catalog)
-
-
-def ask_again(db: Connection, catalog: int, user: int, done: int) -> None:
-    """A new round of questions, of which `done` count as answered already."""
-    db.execute(
-        "UPDATE sessions SET stage = ?, question = NULL, card = NULL, settled = 0, progress = 0,"
-        " answered_before = answered - ? WHERE chat = ? AND catalog = ?",
-        (Stage.OPENING, done, user, catalog),
-    )
 
 
 def unshare(db: Connection, catalog: int, group: int) -> None:

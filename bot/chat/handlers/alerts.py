@@ -2,9 +2,12 @@
 
 import time
 
+from markupsafe import Markup
+
 from bot.chat.context import Context
 from bot.chat.handlers.general import say
 from bot.chat.views import alerts as views
+from bot.chat.views.text import joined
 from engine.service.alerts import settings
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -18,6 +21,15 @@ def is_typed(context: Context, message: str) -> bool:
 def stop_all(context: Context) -> None:
     settings.stop_all(context.chat)
     say(context, "alerts-stopped")
+
+
+def turn_on(context: Context, visit: Visit) -> Markup:
+    """For "tell me if". Returns the lines that say so."""
+    settings.switch(visit, True)
+    words, needed = context.words, visit.course.answers_needed
+    return joined(
+        [words("heard-alerts"), *[words("alerts-need-answers", count=needed)] * bool(needed)], " "
+    )
 
 
 async def show_settings(context: Context, visit: Visit) -> None:

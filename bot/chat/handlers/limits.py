@@ -12,9 +12,9 @@ from bot.chat.views.limits import MILLI
 from engine.catalog import limits
 from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role
-from engine.language.examples import example
 from engine.language.heard import Heard
 from engine.service.chats import telling
+from engine.service.chats.examples import example
 from engine.service.chats.narrowing import counts
 from engine.service.chats.visit import Visit
 
@@ -47,7 +47,7 @@ async def choose_bound(
     if column := keyed(visit.catalog.facts, column_key):
         bound = Bound(amount / MILLI)
         limit = Limit(column.name, low=bound) if side > 0 else Limit(column.name, high=bound)
-        telling.tell(visit, [limits.on_column(limit, column)])
+        telling.tell(visit, (limits.on_column(limit, column),))
     _show_overview(context, visit)
 
 
@@ -68,7 +68,7 @@ async def choose_radius(context: Context, visit: Visit, kilometres: int) -> None
     """For the buttons that release 0.1 sent under a pin."""
     for limit in visit.limits:
         if limit.near:
-            telling.tell(visit, [replace(limit, high=Bound(float(kilometres)))])
+            telling.tell(visit, (replace(limit, high=Bound(float(kilometres))),))
     _show_overview(context, visit)
 
 

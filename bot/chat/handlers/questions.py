@@ -10,9 +10,9 @@ from bot.chat.views.text import cut
 from engine.catalog import limits
 from engine.catalog.limits import Limit
 from engine.catalog.model import Role
-from engine.language.examples import example, usual_wishes
 from engine.service.chats import asking, shortlist, telling
 from engine.service.chats.asking import Step
+from engine.service.chats.examples import example, usual_wishes
 from engine.service.chats.narrowing import budgets, kind_limits, open_kinds, settle_kind
 from engine.service.chats.visit import Visit
 
@@ -45,10 +45,10 @@ def proceed(
                 card,
                 visit.leading_columns(),
                 number=len(visit.answers) + 1,
-                progress=asking.progress(visit),
+                progress=visit.course.progress,
                 can_undo=bool(visit.answers or visit.memory.earlier),
                 with_photos=visit.catalog.first(Role.PHOTO) is not None,
-                note=note or (words("card-settled") if asking.is_settled(visit) else None),
+                note=note or (words("card-settled") if visit.course.is_settled else None),
             )
             context.show(screen)
 
@@ -97,7 +97,7 @@ async def choose_kind(context: Context, visit: Visit, kind_key: int) -> None:
 def set_kind(visit: Visit, kind_key: int) -> None:
     for kind, _ in limits.kinds(visit.catalog, None):
         if visit.catalog.kind and key(kind) == kind_key:
-            telling.tell(visit, [Limit(visit.catalog.kind.name, wanted=(kind,))])
+            telling.tell(visit, (Limit(visit.catalog.kind.name, wanted=(kind,)),))
 
 
 async def answer(
@@ -111,13 +111,14 @@ async def answer(
 
 
 async def show_all_lines(context: Context, visit: Visit, question: int) -> None:
-    asking.show_all_lines(visit, question)
+    if visit.course.is_open(question):
+        visit.course.show_all_lines()
     proceed(context, visit)
 
 
 async def undo(context: Context, visit: Visit, question: int | None = None) -> None:
     """The button names its card, so that a double tap undoes only one answer."""
-    if question is not None and not asking.is_open(visit, question):
+    if question is not None and not visit.course.is_open(question):
         proceed(context, visit)
     elif telling.undo(visit):
         go_on(context, visit, context.words("undone-wish"))

@@ -13,9 +13,9 @@ from bot.chat.views.items import MARKS, Place
 from bot.chat.views.phrases import example_line
 from bot.chat.views.taste import liking_text
 from bot.chat.views.text import cut
-from engine.language.examples import example
 from engine.service.alerts import settings
 from engine.service.chats import shortlist, telling
+from engine.service.chats.examples import example
 from engine.service.chats.narrowing import kind_limits, settle_kind
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -72,7 +72,9 @@ async def details(
         more = shortlist_views.under_item(words, catalog, listing.id, changes, rivals)
         if visit.entry.takes_questions:
             more.insert(0, [button(words.plain("button-ask"), Act.ASK, catalog, listing.id)])
-    columns = list(dict.fromkeys([*visit.leading_columns(), *visit.catalog.facts]))
+    columns = list(
+        dict.fromkeys([*visit.leading_columns(), *visit.catalog.facts, *visit.catalog.texts])
+    )
     context.show(views.details(words, catalog, listing, columns, page, more), anew=bool(anew))
 
 

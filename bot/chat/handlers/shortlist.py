@@ -1,15 +1,14 @@
 """More like an item, two side by side, and an item by its name: by button or by typing."""
 
-from collections.abc import Sequence
-
 from bot.chat.buttons import keyed
 from bot.chat.context import Context
-from bot.chat.handlers import results
+from bot.chat.handlers import questions, results
 from bot.chat.views import items
 from bot.chat.views import shortlist as views
-from bot.chat.views.text import cut
+from bot.chat.views.text import cut, joined
 from bot.chat.views.wishes import text_of
 from engine.catalog.wishes import Wishes, WishKind, wish_on
+from engine.language.heard import Mark, Similar, Subject
 from engine.service.chats import shortlist
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -24,16 +23,11 @@ async def similar(
     _show_like(context, visit, listing, changes, None, alike=True)
 
 
-def by_number(
-    context: Context,
-    visit: Visit,
-    number: int | None,
-    changes: Wishes,
-    note: str | None,
-    *,
-    alike: bool = True,
+def like(
+    context: Context, visit: Visit, request: Similar, note: str | None, *, alike: bool = True
 ) -> None:
-    _show_like(context, visit, shortlist.listing_meant(visit, number), changes, note, alike=alike)
+    listing = next(iter(shortlist.meant(visit, request.subject)), None)
+    _show_like(context, visit, listing, request.changes, note, alike=alike)
 
 
 async def compare(context: Context, visit: Visit, first: int, second: int) -> None:
@@ -41,34 +35,39 @@ async def compare(context: Context, visit: Visit, first: int, second: int) -> No
 
 
 def compare_numbers(context: Context, visit: Visit, *numbers: int) -> None:
-    _compare(context, visit, *(shortlist.listing_meant(visit, number) for number in numbers))
+    _compare(context, visit, *shortlist.meant(visit, Subject(numbers)))
 
 
-async def open_number(context: Context, visit: Visit, number: int) -> None:
-    if listing := shortlist.listing_meant(visit, number):
-        await results.details(context, visit, listing, (number - 1) // PAGE_SIZE)
+async def open_item(context: Context, visit: Visit, subject: Subject, note: str | None) -> None:
+    listings, words = shortlist.meant(visit, subject), context.words
+    if subject.rows and (listings[1:] or note):
+        heading, found = [note, "", words("found")], shortlist.named(visit, subject.rows)
+        context.show(views.found(words, visit.entry.id, heading, found, visit.leading_columns()))
+    elif listings:
+        await results.details(context, visit, listings[0], _page(subject))
     else:
         _not_in_view(context, visit)
 
 
-def mark_number(context: Context, visit: Visit, number: int, *, hide: bool) -> None:
+def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> None:
     """A typed message gets no toast, so the screen says what was done."""
-    if not (shown := visit.recall(shortlist.listing_meant(visit, number))):
+    kind, subject = MarkKind.HIDDEN if request.hide else MarkKind.SAVED, request.subject
+    listings = shortlist.meant(visit, subject)[: None if subject != Subject() else 1]
+    if not (found := list(filter(None, map(visit.recall, listings)))):
         _not_in_view(context, visit)
         return
-    kind = MarkKind.HIDDEN if hide else MarkKind.SAVED
-    Results(visit).mark(shown, kind)
-    note = f"{cut(shown.item.title, 60)}: {context.words.plain(f'toast-{kind}')}"
-    results.show_top(context, visit, (number - 1) // PAGE_SIZE, note=note)
-
-
-async def find(context: Context, visit: Visit, rows: Sequence[int], note: str | None) -> None:
-    listings, words = shortlist.named(visit, rows), context.words
-    if len(listings) == 1 and not note:
-        await results.details(context, visit, listings[0].id, 0)
+    for shown in found:
+        Results(visit).mark(shown, kind)
+    titles = ", ".join(cut(shown.item.title, 60) for shown in found)
+    done = joined(filter(None, [f"{titles}: {context.words.plain(f'toast-{kind}')}", note]), "\n")
+    if shortlist.on_card(visit):
+        questions.proceed(context, visit, done)
     else:
-        heading = [note, "", words("found")]
-        context.show(views.found(words, visit.entry.id, heading, listings, visit.leading_columns()))
+        results.show_top(context, visit, _page(subject), note=done)
+
+
+def _page(subject: Subject) -> int:
+    return (min(subject.numbers, default=1) - 1) // PAGE_SIZE
 
 
 def _show_like(

@@ -16,8 +16,8 @@ MIN_ANSWERS = 3
 
 async def show_taste(context: Context, visit: Visit) -> None:
     words = context.words
-    if visit.answered < MIN_ANSWERS and not visit.wishes:
-        say(context, "taste-too-early", count=MIN_ANSWERS - visit.answered)
+    if visit.course.answered < MIN_ANSWERS and not visit.wishes:
+        say(context, "taste-too-early", count=MIN_ANSWERS - visit.course.answered)
         return
     found = Results(visit).taste()
     if not found.weights:

@@ -2,16 +2,16 @@
 
 from bot.chat.buttons import key
 from bot.chat.context import Context
-from bot.chat.handlers import general, questions, results, shortlist
+from bot.chat.handlers import alerts, general, questions, replies, results, shortlist
 from bot.chat.handlers.general import LIMIT_PROMPT, say
 from bot.chat.views import wishes as views
 from bot.chat.views.general import notice
 from bot.chat.views.phrases import example_line, in_sentence, name_of
 from bot.chat.views.text import joined
-from engine.language.examples import example
-from engine.language.heard import Compare, Details, Find, Heard, Mark, Say, Saying, Similar
+from engine.language.heard import Ask, Compare, Details, Heard, Mark, Say, Saying, Similar, Subject
 from engine.learning.history import Answer
 from engine.service.chats import asking, telling
+from engine.service.chats.examples import example
 from engine.service.chats.narrowing import counts
 from engine.service.chats.shortlist import in_view
 from engine.service.chats.visit import Visit
@@ -24,7 +24,7 @@ async def message(context: Context, visit: Visit, text: str = "") -> None:
         heard = telling.hear_pin(visit, event.location)
     else:
         heard = telling.hear(visit, text or event.text, words.language, asked)
-    if heard.limits or heard.wishes or heard.doubts or heard.request:
+    if heard.changes_wants or heard.doubts or heard.request or heard.wants_alerts:
         await _respond(context, visit, heard)
         return
     context.chat.next_prompt = prompt  # The next try is about the same column.
@@ -47,28 +47,30 @@ async def resolve(context: Context, visit: Visit, text_key: int, option: int) ->
 
 async def _respond(context: Context, visit: Visit, heard: Heard) -> None:
     note = _note(context, visit, heard)
+    if heard.wants_alerts:
+        note = joined(filter(None, [note, alerts.turn_on(context, visit)]), "\n")
     for text, options in telling.doubts(visit).items():
         texts = [views.text_of(context.words, visit.column, option) for option in options]
         context.show(views.doubt(context.words, visit.entry.id, text, texts, note))
         return
     match heard.request:
-        case Similar(None, changes) if heard.wishes and in_view(visit):
-            shortlist.by_number(context, visit, None, changes, note, alike=False)
-        case Similar(number, changes) if number or not heard.wishes:
-            shortlist.by_number(context, visit, number, changes, note)
+        case Similar(subject) if heard.wishes and subject == Subject() and in_view(visit):
+            shortlist.like(context, visit, heard.request, note, alike=False)
+        case Similar(subject) if subject != Subject() or not heard.wishes:
+            shortlist.like(context, visit, heard.request, note)
         case Compare(first, second):
             shortlist.compare_numbers(context, visit, first, second)
-        case Details(number):
-            await shortlist.open_number(context, visit, number)
-        case Mark(number, hide):
-            shortlist.mark_number(context, visit, number, hide=hide)
-        case Find(rows):
-            await shortlist.find(context, visit, rows, note)
-        case Say(what) if not (heard.limits or heard.wishes) or what in ("top", *Answer):
+        case Details(subject):
+            await shortlist.open_item(context, visit, subject, note)
+        case Mark():
+            shortlist.mark(context, visit, heard.request, note)
+        case Ask():
+            replies.answer(context, visit, heard.request, note)
+        case Say(what) if not heard.changes_wants or what in ("top", *Answer):
             await _obey(context, visit, what, note)
         case _:
             lifts_all = all(limit.lifts for limit in heard.limits) and not heard.wishes
-            if heard.limits and lifts_all and visit.is_opening:  # "Skip", or "no budget".
+            if heard.limits and lifts_all and visit.course.is_opening:  # "Skip", or "no budget".
                 await questions.next_question(context, visit)
             else:
                 questions.go_on(context, visit, note)
@@ -78,7 +80,7 @@ async def _obey(context: Context, visit: Visit, what: Saying, note: str | None) 
     if what in tuple(Answer):
         if not in_view(visit):
             asking.answer(visit, Answer(what))
-        questions.proceed(context, visit, note, insist=visit.is_opening)
+        questions.proceed(context, visit, note, insist=visit.course.is_opening)
     elif what == "top":
         results.show_top(context, visit, note=note)
     elif what == "next":

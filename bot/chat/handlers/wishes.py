@@ -4,8 +4,8 @@ from bot.chat.buttons import key
 from bot.chat.context import Context
 from bot.chat.handlers import questions, results, typed
 from bot.chat.views.wishes import wish_key
-from engine.language.examples import usual_wishes
 from engine.service.chats import telling
+from engine.service.chats.examples import usual_wishes
 from engine.service.chats.visit import Visit
 
 
@@ -19,7 +19,7 @@ async def list_wishes(context: Context, visit: Visit) -> None:
 async def choose_usual(context: Context, visit: Visit, chosen: int, on: int) -> None:
     for wish in usual_wishes(visit.catalog, visit.allowed()) if on else visit.wishes:
         if wish_key(wish) == chosen and on:
-            telling.tell(visit, wishes=[wish])
+            telling.tell(visit, wishes=(wish,))
         elif wish_key(wish) == chosen:
             telling.withdraw(visit, wish)
     questions.ask_for_sentence(context, visit)

@@ -11,6 +11,7 @@ from bot.chat.views.text import CAPTION_LENGTH, MESSAGE_LENGTH, cut, length, lin
 from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from engine.catalog.model import Column, Item
+from engine.catalog.own_columns import MENTIONS, shown_as
 from engine.learning.history import Answer
 from engine.service.chats.asking import OpenCard
 
@@ -35,7 +36,8 @@ def question(
     (a, b), names = card.items, card.layout.lines
     by_name = {column.name: column for column in columns}
     differing = [c for c in columns if a.values.get(c.name) != b.values.get(c.name)]
-    shown = differing if names is None else [by_name[name] for name in names if name in by_name]
+    drawn = [by_name[name] for name in dict.fromkeys(map(shown_as, names or ())) if name in by_name]
+    shown = differing if names is None else [c for c in drawn if c != MENTIONS or c in differing]
     filled = int(progress * BAR_LENGTH)
     footer = words("card-progress", bar="▰" * filled + "▱" * (BAR_LENGTH - filled), number=number)
     most = CAPTION_LENGTH if with_photos else MESSAGE_LENGTH
@@ -91,7 +93,7 @@ def comparison(
 def side_by_side(words: Words, a: Item, b: Item, columns: Sequence[Column]) -> list[str]:
     """A line for each difference, and one for all that is the same."""
     differing = [c for c in columns if a.values.get(c.name) != b.values.get(c.name)]
-    known = (c for c in columns if c not in differing and a.values.get(c.name) is not None)
+    known = (c for c in columns if c not in differing and a.values.get(c.name) not in (None, ()))
     same = cut(", ".join(in_sentence(name_of(words, column)) for column in known), 120)
     return [*_lines(words, a, b, differing, 40), *[words("side-same", what=same)] * bool(same)]
 
@@ -101,7 +103,12 @@ def _lines(words: Words, a: Item, b: Item, columns: Sequence[Column], width: int
     for column in columns:
         left, right = a.values.get(column.name), b.values.get(column.name)
         name = escape(capitalised(name_of(words, column, max(width * 2 // 3, 12))))
-        if left != right and isinstance(left, tuple) and isinstance(right, tuple):
+        if (
+            left != right
+            and isinstance(left, tuple)
+            and isinstance(right, tuple)
+            and column != MENTIONS
+        ):
             left, right = _only(left, right), _only(right, left)
         first, second = (escape(words.value(column, value, width)) for value in (left, right))
         if left == right:
@@ -116,7 +123,11 @@ def _reasons(
     words: Words, columns: dict[str, Column], offered: Sequence[str], own: Item, other: Item
 ) -> list[tuple[int, str]]:
     """Each with its number among those offered. Two that would read alike name their columns."""
-    known = {at: columns[name] for at, name in enumerate(offered, 1) if name in columns}
+    known = {
+        at: columns[name] for at, name in enumerate(map(shown_as, offered), 1) if name in columns
+    }
+    if not _only(*(item.values.get(MENTIONS.name, ()) for item in (own, other))):
+        known = {at: column for at, column in known.items() if column != MENTIONS}
     texts = {
         at: advantage(words, c, own.values.get(c.name), other.values.get(c.name))
         for at, c in known.items()

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import Act, button
 from bot.chat.views.groups.standing import standing_remarks
-from bot.chat.views.phrases import having, leaning
+from bot.chat.views.phrases import having, leaning, mentions
 from bot.chat.views.text import cut, sites
 from bot.chat.views.words import Words, label
 from bot.events import Button
@@ -40,7 +40,6 @@ def facts(
         with_regular(words, column, _fact(words, column, value), regular_price)
         for column in sorted(columns, key=lambda c: not (c.is_price or own_columns.named(c.name)))
         if (value := item.values.get(column.name)) is not None
-        and not (value is False and own_columns.named(column.name))
         and column.role is not Role.TAGS
         and not (isinstance(value, str) and value.casefold() in item.title.casefold())
         and not (column.unit == "year" and words.value(column, value) in item.title)
@@ -77,6 +76,8 @@ def remarks(words: Words, listing: Listing, columns: Sequence[Column]) -> list[M
     said += [words("price-doubted")] * listing.doubted
     if others := sites(listing.other_links[:MOST_SITES]):
         said.append(words("also-on", sites=others))
+    if mentioned := listing.item.values.get(own_columns.MENTIONS.name):
+        said.append(Markup("🔎 {}").format(mentions(words, mentioned)))
     if listing.old_price:
         said += [
             words("price-was", old=words.value(c, listing.old_price)) for c in columns if c.is_price
@@ -91,7 +92,7 @@ def remarks(words: Words, listing: Listing, columns: Sequence[Column]) -> list[M
 def _why(words: Words, item: Item, reason: Reason) -> list[Markup]:
     said = []
     for is_good, points in ((True, reason.better), (False, reason.worse)):
-        if texts := ", ".join(dict.fromkeys(_point(words, item, x, is_good) for x in points)):
+        if texts := ", ".join(dict.fromkeys(point_text(words, item, x, is_good) for x in points)):
             said.append(words("reason-better" if is_good else "reason-worse", points=texts))
     return said
 
@@ -114,7 +115,7 @@ def mark_buttons(
     ]
 
 
-def _point(words: Words, item: Item, point: Point, is_good: bool) -> str:
+def point_text(words: Words, item: Item, point: Point, is_good: bool) -> str:
     if point.side:
         return leaning(words, point.column, point.side)
     if point.column.is_price and point.wish and point.value is not None:

@@ -1,5 +1,6 @@
 """Columns, limits and wishes in plain words."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from bot.chat.views.text import cut
@@ -8,7 +9,7 @@ from engine.catalog import own_columns
 from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role, Value
 from engine.catalog.wishes import Wish, WishKind
-from engine.importer.values.units import measures
+from engine.notation.units import measures
 
 _SCALES = {"area": "size", "volume": "size", "data": "amount", "power": "amount"}
 
@@ -18,6 +19,8 @@ def name_of(words: Words, column: Column, most: int = LABEL_LENGTH) -> str:
     if not own_columns.named(column.name) and words.language != "en":
         message = f"label-{column.label.lower().replace(' ', '-')}"
         return cut(words.plain(message) if words.has(message) else column.label, most)
+    if column == own_columns.MENTIONS:
+        return words.plain("mentions-label")
     if not own_columns.place_of(column.name):
         return label(column, most)
     numbered = column.label.isdigit()
@@ -89,8 +92,8 @@ def limit_text(words: Words, column: Column, limit: Limit) -> str:
     """Such as "Price: under $15,000"."""
     if limit.lifts:
         return words.plain("heard-lifted", label=name_of(words, column))
-    if own_columns.named(column.name) and column.role is Role.YES_NO:
-        return having(words, column, True in limit.wanted or False in limit.unwanted)
+    if word := own_columns.word_of(column.name):
+        return _word_text(words, word, True in limit.wanted or False in limit.unwanted)
     parts = []
     if limit.near and limit.high:
         parts.append(words.plain("limit-near", distance=words.amount(limit.high.value, "km")))
@@ -110,17 +113,32 @@ def limit_text(words: Words, column: Column, limit: Limit) -> str:
 
 def wish_text(words: Words, column: Column, wish: Wish) -> str:
     name = in_sentence(name_of(words, column))
+    if searched := own_columns.searched(column.name):
+        return mentions(words, searched)
+    if (word := own_columns.word_of(column.name)) and wish.levels:
+        return _word_text(words, word, wish.levels[0] == (wish.kind is WishKind.LIKE))
     if wish.kind in (WishKind.MORE, WishKind.LESS):
         return leaning(words, column, 1 if wish.kind is WishKind.MORE else -1)
     if wish.kind in (WishKind.MATTERS, WishKind.IGNORE):
         return words.plain(f"wish-{wish.kind}", label=name)
     if wish.value is not None:
-        return words.plain("wish-around", label=name, value=threshold(words, column, wish.value))
+        message = "wish-exactly" if wish.is_exact else "wish-around"
+        return words.plain(message, label=name, value=threshold(words, column, wish.value))
     if column.role is Role.YES_NO:
         return having(words, column, wish.levels[0] == (wish.kind is WishKind.LIKE))
     low, high = (None if end is None else Bound(end) for end in (wish.low, wish.high))
     wanted, unwanted = (wish.levels, ()) if wish.kind is WishKind.LIKE else ((), wish.levels)
     return in_sentence(limit_text(words, column, Limit("", low, high, wanted, unwanted=unwanted)))
+
+
+def mentions(words: Words, found: Iterable[str]) -> str:
+    return words.plain("mentions", list=cut(", ".join(found), 120))
+
+
+def _word_text(words: Words, word: str, is_wanted: bool) -> str:
+    return (
+        mentions(words, [word]) if is_wanted else words.plain("wish-without", label=cut(word, 40))
+    )
 
 
 def threshold(words: Words, column: Column, amount: float) -> str:

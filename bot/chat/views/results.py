@@ -122,6 +122,7 @@ def details(
         for column in columns
         if (value := item.values.get(column.name)) is not None
         and column.role is not Role.COORDINATES
+        and column != own_columns.MENTIONS
     ]
     most = CAPTION_LENGTH if item.photo else MESSAGE_LENGTH
     description = item.description and cut(item.description, most // 3)

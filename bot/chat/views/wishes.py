@@ -13,8 +13,8 @@ from engine.catalog import limits
 from engine.catalog.limits import Limit
 from engine.catalog.model import Catalog, Column
 from engine.catalog.wishes import Wish
-from engine.language.examples import typical
 from engine.language.heard import Heard, Problem
+from engine.service.chats.examples import typical
 
 ColumnNamed = Callable[[str], Column | None]
 
@@ -50,6 +50,7 @@ def heard(
     parts = [
         *line("heard-limits", (text_of(words, column_named, x) for x in found.limits)),
         *line("heard-wishes", (text_of(words, column_named, x) for x in found.wishes)),
+        *line("heard-withdrawn", (text_of(words, column_named, x) for x in found.withdrawn)),
         *line("heard-unread", (words.plain("quoted", text=cut(x, 40)) for x in unread), ", "),
         *(_problem(words, catalog, column_named, problem) for problem in found.problems[:1]),
     ]

@@ -1,19 +1,22 @@
 """Reads a category column: its levels and their order."""
 
+import re
+
 from engine.catalog import cells
 from engine.catalog.model import Cells, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import numeric, roles
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values import levels, pooling
+from engine.importer.values import levels, pooling, texts
+
+_WORDS = re.compile(r"(?<![^\s,(])(?:[^\W\d_]{3}|[^\W\x00-\u2e7f])[^\s\d_/@=]*(?![^\s,)])")
 
 
 def read_category(draft: Draft) -> None:
     raw, known = draft.raw, draft.known
-    was_free = draft.earlier and draft.earlier.note is Note.FREE_TEXT
-    if not draft.told and not draft.column.source and (was_free or roles.is_free_text(draft)):
-        draft.leave_out(Note.FREE_TEXT)
+    if not draft.told and not draft.column.source and roles.is_free_text(draft):
+        _keep_as_text(draft)
         return
     if not draft.told or draft.column.source:
         raw = _fewer_levels(draft)
@@ -22,6 +25,17 @@ def read_category(draft: Draft) -> None:
     order, direction = levels.ordering(found, graded=words.GRADE.within(draft.header))
     if order:
         draft.set(order=order, direction=direction or numeric.liked_direction(draft.header, None))
+
+
+def _keep_as_text(draft: Draft) -> None:
+    """Too varied to learn from, but worth showing and searching unless it holds codes."""
+    if words.CONTACT.within(draft.header):
+        draft.leave_out(Note.CONTACT)
+    elif cells.mostly(draft.texts, _WORDS.search, 0.5):
+        draft.set(role=Role.TEXT)
+        draft.values = cells.mapped(draft.raw, texts.plain)
+    else:
+        draft.leave_out(Note.CODE)
 
 
 def _fewer_levels(draft: Draft) -> Cells:

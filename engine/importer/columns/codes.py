@@ -8,8 +8,8 @@ from engine.catalog.notes import Note
 from engine.importer.columns import numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values import units
-from engine.importer.values.words import fold
+from engine.notation import units
+from engine.notation.words import fold
 
 _CONTACT = re.compile(
     r"\+\d[\d ()-]{8,18}|(?:\d[ -]?)?\(\d{2,5}\) ?[\d -]{6,12}|\d{3}([-.])\d{3}\1\d{4}"
@@ -43,7 +43,7 @@ def as_code(draft: Draft) -> tuple[Role, Note | None] | None:
     if mostly(sample, _CONTACT.fullmatch, 0.6) or (words.CONTACT.within(name) and digits >= 0.5):
         return Role.IGNORED, Note.CONTACT
     if words.PERSON.within(name) and words.TITLE.within(name) and "author" not in name.lower():
-        return Role.IGNORED, Note.OTHER_NAME
+        return (Role.IGNORED, Note.CONTACT) if words.CONTACT.within(name) else (Role.TEXT, None)
     return (Role.IGNORED, Note.CODE) if _is_serial(draft) else None
 
 

@@ -11,7 +11,9 @@ from engine.importer.columns.categories import read_category
 from engine.importer.columns.draft import Draft, Source
 from engine.importer.table import Table
 from engine.importer.values import dates, levels, places, texts
-from engine.importer.values.words import is_missing
+from engine.notation.words import is_missing
+
+_MORE_PROSE = (Note.SECOND_DESCRIPTION, Note.SECOND_TITLE)
 
 
 def read_values(drafts: list[Draft], source: Source) -> list[Draft]:
@@ -31,6 +33,9 @@ def read_values(drafts: list[Draft], source: Source) -> list[Draft]:
             _read_dates(draft, source.table, day_first=mark == "," or source.table.delimiter == ";")
         elif draft.role in _READERS and draft.values is None:
             draft.values = _READERS[draft.role](draft.raw)
+        elif draft.column.note in _MORE_PROSE and not words.PERSON.within(draft.header):
+            draft.values = _READERS[Role.DESCRIPTION](draft.raw)  # Not shown, but searched.
+            draft.set(read_as=Role.DESCRIPTION)
         if draft.role is Role.YES_NO:
             draft.set(direction=numeric.liked_direction(draft.header, None))
         if (draft.column.read_as or draft.role) is not Role.NUMBER:
@@ -54,6 +59,7 @@ _READERS: dict[Role, Callable[[Cells], Cells]] = {
     Role.LINK: _each(texts.first_url),
     Role.PHOTO: _each(texts.first_url),
     Role.DESCRIPTION: _each(texts.plain),
+    Role.TEXT: _each(texts.plain),
     Role.COORDINATES: _each(places.parse),
     Role.YES_NO: levels.read_yes_no,
     Role.TAGS: levels.read_tags,

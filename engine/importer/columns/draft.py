@@ -15,8 +15,8 @@ from engine.importer.columns import headers
 from engine.importer.columns import vocabulary as words
 from engine.importer.corrections import ColumnFix, Corrections
 from engine.importer.table import Hint, Table
-from engine.importer.values import numbers
-from engine.importer.values.words import is_missing
+from engine.notation import numbers
+from engine.notation.words import is_missing
 
 # One value that a scraper printed as a list or a tuple: ['2 rooms'] or ('2 rooms',).
 _WRAPPED = re.compile(r"""^[(\[](['"])((?:(?!\1).)*)\1,?[)\]]$|^(?:\[\]|\(None,\))$""")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from engine.importer.columns import vocabulary
-from engine.importer.values import units
-from engine.importer.values.words import NARROW, Terms, spaced
+from engine.notation import units
+from engine.notation.words import NARROW, Terms, spaced
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _PREFIX = re.compile(r"[^\W\d_]+[_ .-](?=[^\W\d])")

@@ -11,8 +11,9 @@ from engine.catalog.notes import Note
 from engine.importer.columns import categories, numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft, Source
-from engine.importer.values import compound, keywords, numbers, pooling, quantities, units
-from engine.importer.values.words import fold
+from engine.importer.values import compound, keywords, pooling, quantities
+from engine.notation import numbers, units
+from engine.notation.words import fold
 
 _FEW = 5  # With fewer attributes than this, titles and descriptions are searched for more.
 _NAMES = {"data": "capacity", "charge": "capacity", "frequency": "speed", "length": "size"}
@@ -90,7 +91,7 @@ def from_prose(drafts: list[Draft], source: Source) -> list[Draft]:
             wanted = len(known) < _FEW and not has_tags
         elif draft is title:
             wanted = len(known) < 3 and not has_tags and description is None
-        elif draft.column.note is Note.FREE_TEXT:
+        elif draft.role is Role.TEXT:
             wanted = False  # Only a catalog that has its keywords keeps them.
         else:
             continue

@@ -11,8 +11,9 @@ from engine.catalog.model import Cells, Role
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
 from engine.importer.table import Table
-from engine.importer.values import numbers, quantities, units
-from engine.importer.values.words import fold
+from engine.importer.values import quantities
+from engine.notation import numbers, units
+from engine.notation.words import fold
 
 _HOURS_AND_MINUTES = re.compile(r"\d ?(?:h|hrs?|hours?|std|ч)\.? ?\d+ ?[mм]", re.IGNORECASE)
 _LIKED = {"area": 1, "data": 1, "power": 1, "energy": 1, "charge": 1, "frequency": 1, "pixels": 1}

@@ -11,7 +11,7 @@ from engine.importer.columns import numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
 from engine.importer.table import Table
-from engine.importer.values import numbers, units
+from engine.notation import numbers, units
 
 _UNREAD = re.compile(r"Column \d+|[^A-Za-zА-Яа-я]+")
 _NEVER_FREE = 50  # Where the usual price is this high, a 0 stands for "ask".

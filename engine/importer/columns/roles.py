@@ -10,17 +10,9 @@ from engine.catalog.notes import Note
 from engine.importer.columns import codes, numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values import (
-    compound,
-    dates,
-    levels,
-    numbers,
-    places,
-    quantities,
-    texts,
-    units,
-)
-from engine.importer.values.words import fold
+from engine.importer.values import compound, dates, levels, places, quantities, texts
+from engine.notation import numbers, units
+from engine.notation.words import fold
 
 _DIGIT = re.compile(r"\d")
 _FIGURES = re.compile(r"[\d\W]+")  # Sizes or free days.
@@ -269,10 +261,14 @@ def _link_rank(draft: Draft) -> float:
     return 4 * draft.variety * draft.filled / len(draft.raw.codes) + named / 2
 
 
+def _had(draft: Draft, role: Role) -> bool:
+    return draft.earlier is not None and draft.earlier.role is role
+
+
 def _keep_one(drafts: list[Draft], role: Role, rank: Callable[[Draft], float], note: Note) -> None:
     rivals = [draft for draft in drafts if draft.role is role]
     rivals.sort(
-        key=lambda d: (d.fix.role is role, d.told is role, d.earlier_role is role, rank(d)),
+        key=lambda d: (d.fix.role is role, d.told is role, _had(d, role), rank(d)),
         reverse=True,
     )
     for draft in rivals[1:]:

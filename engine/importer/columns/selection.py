@@ -11,7 +11,7 @@ from engine.catalog.notes import Note
 from engine.importer.columns import numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values.words import fold
+from engine.notation.words import fold
 
 DOZEN = 12
 _ROOMY = 15  # Up to here, a file keeps all its attributes.

@@ -10,7 +10,8 @@ from engine.catalog.model import Catalog, Cells, Column, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values import quantities, units
+from engine.importer.values import quantities
+from engine.notation import units
 
 _TEXT = (Role.CATEGORY, Role.DESCRIPTION, Role.TAGS, Role.NUMBER, Role.TITLE)
 

@@ -1,6 +1,6 @@
 """What headers mean, in the languages that catalogs most often come in."""
 
-from engine.importer.values.words import Terms
+from engine.notation.words import Terms
 
 ID = Terms("id uid uuid guid sku asin ид артикул identifier identifiant kennung artikelnummer")
 CODE = Terms(

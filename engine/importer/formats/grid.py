@@ -22,7 +22,7 @@ from engine.importer.table import (
     check_size,
     unique_headers,
 )
-from engine.importer.values import units
+from engine.notation import units
 
 _TOP = 60  # Rows searched for the header.
 _MOST_TURNED = 200  # Rows of a sheet whose items are its columns.

@@ -36,7 +36,7 @@ from engine.importer.table import (
     check_size,
     unique_headers,
 )
-from engine.importer.values import numbers
+from engine.notation import numbers
 
 _NAMES = ("name", "key", "label", "title", "attribute_name")
 _VALUES = ("value", "values", "value_name", "attribute_value", "text")

@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from engine.importer.columns import vocabulary as words
 from engine.importer.formats.rows import Row, tidy
-from engine.importer.values import levels, numbers, units
-from engine.importer.values.words import is_missing
+from engine.importer.values import levels
+from engine.notation import numbers, units
+from engine.notation.words import is_missing
 
 TURNED = "The items were in columns, so the table was turned round."
 _JUDGED = 30  # Rows and columns.

@@ -14,7 +14,7 @@ from engine.catalog.model import Role
 from engine.importer.columns import vocabulary as words
 from engine.importer.shops.export import HOUSEKEEPING
 from engine.importer.table import Hint, Table
-from engine.importer.values import numbers, units
+from engine.notation import numbers, units
 
 _AMOUNT = r"\d{1,3}(?:[ \xa0.,']\d{3}(?!\w))+(?:[.,]\d\d?(?!\d))?|\d+(?:[.,]\d+)*"
 # After a sign, a space ends the amount: in `$900 420ft²` the size follows.

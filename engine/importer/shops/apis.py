@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.importer.table import Record, Schema, number_text
-from engine.importer.values import numbers
+from engine.notation import numbers
 
 Row = dict[str, str]
 _OPTION_NAMES = ("Option1 Name", "Option2 Name", "Option3 Name")

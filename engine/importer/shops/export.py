@@ -15,8 +15,9 @@ from engine.catalog.model import Cells, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import headers
 from engine.importer.table import LIST_SEPARATOR, Hint, Table
-from engine.importer.values import dates, numbers, quantities
-from engine.importer.values.words import Terms, fold
+from engine.importer.values import dates, quantities
+from engine.notation import numbers
+from engine.notation.words import Terms, fold
 
 AVAILABILITY = Hint(Role.IGNORED, note=Note.AVAILABILITY)
 HOUSEKEEPING = Hint(Role.IGNORED, note=Note.HOUSEKEEPING)

@@ -11,7 +11,7 @@ from engine.importer.shops import export
 from engine.importer.shops.export import AVAILABILITY, PRICE, Export, Products
 from engine.importer.table import Hint, Table
 from engine.importer.values import levels
-from engine.importer.values.words import Terms
+from engine.notation.words import Terms
 
 _SPELLINGS = {
     name: f"(g_)?{name}"

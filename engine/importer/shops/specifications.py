@@ -13,8 +13,9 @@ from engine.catalog.model import TASTE_ROLES, Catalog, Role
 from engine.importer.columns import headers
 from engine.importer.columns import vocabulary as words
 from engine.importer.table import MAX_COLUMNS, Hint, Table
-from engine.importer.values import levels, numbers, quantities, units
-from engine.importer.values.words import Terms
+from engine.importer.values import levels, quantities
+from engine.notation import numbers, units
+from engine.notation.words import Terms
 
 _FEATURES = "features"  # The entries of a list that have no name.
 _ROLES = {"text": Role.CATEGORY, "flag": Role.YES_NO, "tags": Role.TAGS}  # Digits may be codes.

@@ -11,7 +11,7 @@ from engine.catalog.model import Role
 from engine.importer.shops import export
 from engine.importer.shops.export import AVAILABILITY, PRICE, Export, Options, Products
 from engine.importer.table import Hint, Table
-from engine.importer.values.words import Terms
+from engine.notation.words import Terms
 
 _ATTRIBUTES = range(1, 31)
 _ATTRIBUTE = "(attribute|attribut|atributo|атрибута)"

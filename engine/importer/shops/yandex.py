@@ -8,7 +8,7 @@ from engine.catalog.model import Role
 from engine.importer.shops import export
 from engine.importer.shops.export import AVAILABILITY, PRICE, Export, Products
 from engine.importer.table import Hint, Record, Schema, Table
-from engine.importer.values.words import Terms
+from engine.notation.words import Terms
 
 _SPELLINGS = {
     **{name: name for name in ("id", "price", "url", "picture", "description", "vendor")},

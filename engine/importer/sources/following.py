@@ -17,7 +17,7 @@ from engine.importer import identity
 from engine.importer.identity import Basis
 from engine.importer.sources.stamps import without_stamps
 from engine.importer.table import Table
-from engine.importer.values import numbers
+from engine.notation import numbers
 
 ALIKE = 0.4  # The share of what two rows say that must agree, where their ids prove nothing.
 _NUMBERED = re.compile(r"\D{0,12}([0-9]{1,7})")

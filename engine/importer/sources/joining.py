@@ -14,7 +14,7 @@ from engine.catalog.notes import Note
 from engine.importer.sources.matching import match_columns, role_of
 from engine.importer.sources.twins import find_twins
 from engine.importer.table import check_size
-from engine.importer.values import units
+from engine.notation import units
 
 _OF_ONE_SOURCE = (Note.CONSTANT, Note.EMPTY)  # All of one site's flats may be in one city.
 
@@ -118,9 +118,11 @@ def _column(name: str, same: list[tuple[Member, Column]]) -> Column:
         key=lambda x: (x[1].role is Role.IGNORED, x[1].name not in x[0].catalog.cells),
     )
     others = [other for _, other in same]
+    is_text = any(other.role is Role.TEXT for other in others) and not column.is_kind
     return replace(
         column,
         name=name,
+        role=Role.TEXT if is_text and column.role is Role.CATEGORY else column.role,
         unit=column.unit or next(filter(None, (other.unit for other in others)), None),
         direction=next(filter(None, (other.direction for other in others)), 0),
         is_price=any(other.is_price for other in others),

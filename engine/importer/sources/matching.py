@@ -10,8 +10,8 @@ from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import vocabulary
 from engine.importer.sources.twins import agreement, find_twins
-from engine.importer.values import units
-from engine.importer.values.words import fold
+from engine.notation import units
+from engine.notation.words import fold
 
 _ONE_EACH = (Role.ID, Role.TITLE, Role.LINK, Role.PHOTO, Role.DESCRIPTION, Role.COORDINATES)
 _TOPICS = (vocabulary.BRAND, vocabulary.MODEL, vocabulary.MILEAGE, vocabulary.CITY)
@@ -20,7 +20,9 @@ _ENOUGH = 1  # A score. Ranges that look alike do not reach it alone.
 
 
 def role_of(column: Column) -> Role:
-    return column.read_as or column.role
+    """A short source's addresses pass for a category, and a long one's for text."""
+    role = column.read_as or column.role
+    return Role.CATEGORY if role is Role.TEXT else role
 
 
 def readable(catalog: Catalog) -> list[Column]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.catalog.cells import spread
 from engine.catalog.model import Catalog, Role
 from engine.importer.refresh import Edition
-from engine.importer.values import numbers, units
+from engine.notation import numbers, units
 
 FEWEST_LOST = 5  # A short list may well be replaced whole.
 # No sale takes more than 85% off, and prices do not quadruple.
@@ -29,7 +29,7 @@ def suspicion(previous: Edition, new: Edition, *, ends_mid_line: bool = False) -
         or (_last_cell(previous, new, origin) if ends_mid_line and len(rows) else None)
         or _currency(previous, new, rows)
         or _prices(previous.catalog, new.catalog, rows, origin)
-        or _roles(previous.catalog, new.catalog, rows)
+        or _roles(previous.catalog, new, rows)
     )
 
 
@@ -58,20 +58,29 @@ def _columns(previous: Edition, new: Edition) -> str | None:
     return None
 
 
-def _roles(old: Catalog, new: Catalog, rows: NDArray[np.intp]) -> str | None:
+def _roles(old: Catalog, edition: Edition, rows: NDArray[np.intp]) -> str | None:
     """People's limits and wishes on a column last only while it is read the same way."""
+    new = edition.catalog
     now = {column.name: column for column in new.columns}
     for before in old.columns:
         after = now.get(before.name)
         if not after or before.source or before.role is Role.IGNORED or not after.samples:
             continue
         role, example = after.read_as or after.role, f"such as “{after.samples[0]}”"
+        was_varied = 2 * len(old.cells[before.name].distinct) > len(old)
+        if role is Role.TEXT and was_varied:  # A short list's addresses pass for a category.
+            continue
         if role not in (before.role, before.lost_role):
             return f"“{before.name}” was read as {before.role}, and now has cells {example}."
         was_full = old.cells[before.name].filled.mean() > 0.5
         is_read = after.name in new.cells and len(rows) > 2 and role is before.role
-        if was_full and is_read and not new.cells[after.name].filled[rows].any():
-            return f"None of “{before.name}” can be read as {role} any more, with cells {example}."
+        written = edition.table.column(after.name).filled[rows]
+        if (
+            was_full
+            and is_read
+            and _are_many(written & ~new.cells[after.name].filled[rows], written, 2 / 3)
+        ):
+            return f"Most of “{before.name}” can no longer be read as {role}."
     return None
 
 

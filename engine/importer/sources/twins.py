@@ -13,7 +13,7 @@ from engine.catalog.cells import Mask, Rows
 from engine.catalog.links import without_tracking
 from engine.catalog.model import Catalog, Cells, Column, Role
 from engine.importer.identity import is_lasting
-from engine.importer.values import units
+from engine.notation import units
 
 ROUNDING = 0.01  # Between two sites' figures for one fact.
 PRICE_GAP = 0.1

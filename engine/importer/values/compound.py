@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.importer.values import numbers, quantities, units
-from engine.importer.values.words import FILLER
+from engine.importer.values import quantities
+from engine.notation import numbers, units
+from engine.notation.words import FILLER
 
 _LONGEST = 300
 _FACT = re.compile(

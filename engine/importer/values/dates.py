@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.importer.values.words import unaccented
+from engine.notation.words import unaccented
 
 _TIME = r"(?:[T ,]+\d\d?:\d\d.{0,20})?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.])(\d\d?)\2(\d\d?){_TIME}")

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.importer.values import levels, units
-from engine.importer.values.words import FILLER, is_missing
+from engine.importer.values import levels
+from engine.notation import units
+from engine.notation.words import FILLER, is_missing
 
 _WORD = re.compile(r"\b[^\W\d_][\w-]*\w|[,.;+/]")  # Punctuation ends a phrase.
 _LONGEST = 400

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.importer.values import numbers, quantities
-from engine.importer.values.words import NARROW, fold, is_missing, word_set
+from engine.importer.values import quantities
+from engine.notation import numbers
+from engine.notation.words import NARROW, fold, is_missing, word_set
 
 _YES = word_set(
     "yes y true t 1 1.0 on x + ✓ ✔ ✅ ja oui si sí sì sim tak evet да есть так wahr vrai истина"

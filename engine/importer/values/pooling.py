@@ -5,7 +5,7 @@ from collections import Counter
 
 from engine.catalog import cells
 from engine.catalog.model import Cells
-from engine.importer.values.words import is_missing
+from engine.notation.words import is_missing
 
 _COLOURS = re.compile(
     r"\b(black|white|gr[ae]y|silver|blue|red|green|brown|beige|yellow|orange|gold|purple|pink)\b"

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from engine.catalog import cells
 from engine.catalog.cells import Mask
 from engine.catalog.model import Cells
-from engine.importer.values import numbers, units
-from engine.importer.values.numbers import Affix
-from engine.importer.values.words import Terms, is_missing
+from engine.notation import numbers, units
+from engine.notation.numbers import Affix
+from engine.notation.words import Terms, is_missing
 
 _NO_AMOUNT = Terms(
     "ask* call request contact enquire inquire poa por negotiable none anfrage vb demande consultar"
@@ -143,9 +143,9 @@ def settle_mark(
 
 def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | None) -> Quantities:
     """Bare numbers are in the `stated` unit. All become `wanted`, if the cells convert to it."""
-    amounts, affixes = numbers.read_all(raw.distinct, mark)
+    amounts, kinds, found_affixes = numbers.read_all(raw.distinct, mark)
     preferred = wanted or stated
-    affixes = Cells(affixes.codes, [_in_country(affix, preferred) for affix in affixes.distinct])
+    affixes = Cells(kinds, [_in_country(affix, preferred) for affix in found_affixes])
     by_row = Cells(affixes.codes[raw.codes], affixes.distinct)
     tallies = zip(affixes.distinct, cells.counts(by_row).tolist(), strict=True)
     usage = [(affix, rows) for affix, rows in tallies if affix and rows]
@@ -173,6 +173,9 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
         if (is_odd and (unit or found.leads)) or (is_stray and found and found.unit):
             factors[at] = np.nan
     scales = np.array([affix.scale if affix else 1 for affix in affixes.distinct])
+    in_mil = [text.lower().endswith(" mil") for text in raw.distinct[:50]]
+    if (amounts[:50][in_mil] >= 1000).any():  # Not Spanish thousands, but a Swedish mileage.
+        scales[scales == 1e3] = 1
     unread = np.zeros(len(amounts), dtype=bool)
     for at in np.flatnonzero(np.isnan(amounts)).tolist():
         if _ZERO.exactly(raw.distinct[at][:30]):

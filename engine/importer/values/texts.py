@@ -3,7 +3,7 @@
 import html
 import re
 
-from engine.importer.values.words import is_missing
+from engine.notation.words import is_missing
 
 _URL = re.compile(r"(?:https?:)?//[^\s|\"'<>]+(?:'[^\s|\"'<>,\]]+)*|^www\.\S+", re.IGNORECASE)
 _ONE_URL = re.compile(r"https?://[\w./?=&%#:~+-]+", re.ASCII)
@@ -12,7 +12,6 @@ _PICTURE = re.compile(r"\.(?:jpe?g|png|webp|gif|avif)(?:$|[?#,;\s'\"])", re.IGNO
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOTALL | re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:p|br|li|ul|ol|div|h\d|t[rdh])\b[^<>]*>|\\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_LONGEST_DESCRIPTION = 1000
 
 
 def is_url(text: str) -> bool:
@@ -38,12 +37,10 @@ def first_url(text: str) -> str | None:
 
 
 def plain(text: str) -> str | None:
-    """A description without its markup, short enough for a card."""
+    """A description without its markup."""
     if "<" in text or "&" in text or "\\" in text:
-        text = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", text[:20_000])))
+        text = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", text)))
         text = " ".join(html.unescape(text).split())
-    if len(text) > _LONGEST_DESCRIPTION:
-        text = text[: _LONGEST_DESCRIPTION - 1].rstrip() + "…"
     return None if is_missing(text) else text
 
 

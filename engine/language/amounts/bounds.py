@@ -6,14 +6,16 @@ from typing import NamedTuple
 from engine.catalog import own_columns
 from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role
-from engine.importer.values import numbers, units
+from engine.catalog.sizes import Sizes
 from engine.language.words.lexicon import Lexicon
-from engine.language.words.quantity import Amount, Quantity
-from engine.language.words.sizes import Sizes
+from engine.language.words.phrasebook import Sense, phrasebook
+from engine.notation import units
+from engine.notation.numbers import DAYS
+from engine.notation.quantity import Amount, Quantity
 
 ANY_DISTANCE = Sizes([0.1] * 200 + [1000.0] * 201, whole=False, year=0)
 SLACK = 0.05
-_MILLIONS = {"m": 1e6, "L": 1e5}  # What "1.2m" and "5L" are, as a price.
+_MILLIONS = {"million": 1e6, "lakh": 1e5}  # What "1.2m" and "5L" are, as a price.
 
 
 class Reading(NamedTuple):
@@ -24,6 +26,7 @@ class Reading(NamedTuple):
     fits: bool  # Whether the amounts are of the column's size.
     share: float  # Of the items, those with about such a value.
     about: float | None = None  # For "about 900", which is a wish.
+    exact: float | None = None  # For a bare "3 bedrooms": more will do, but three come first.
 
 
 def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1) -> Reading | None:
@@ -49,8 +52,24 @@ def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1)
         least = high if quantity.relation == "range" else low
         fits = sizes.steps[0] / 2 <= least <= sizes.steps[-1] * 100
     about = (low + high) / 2 if quantity.roughly and quantity.relation == "plain" else None
+    share, side = sizes.share_near(high), _room_for(lexicon, column)
+    if side and quantity.relation in ("plain", "range", "choice") and not quantity.roughly:
+        ends = (Bound(high), None) if side > 0 else (None, Bound(low))
+        return Reading(column, Limit(column.name, *ends), True, share)
     limit = _limit(column, sizes, quantity, sign, low, high)
-    return Reading(column, limit, fits, sizes.share_near(high), about)
+    is_open = quantity.relation == "plain" and not limit.high and low in sizes.steps
+    return Reading(column, limit, fits, share, about, low if is_open else None)
+
+
+def _room_for(lexicon: Lexicon, column: Column) -> int:
+    """A party of two fits where up to four do (1), and three nights a minimum of one (-1)."""
+    book = phrasebook()
+    says = {x.meaning for word in column.label.lower().split() for x in book.written.get(word, ())}
+    capacities = [Sense("columns", name) for name in book.listed("lists", "capacities")]
+    holds = column.name in lexicon.named("", capacities)
+    if column.is_price or column.unit or not (holds or says & {"or-more", "or-less"}):
+        return 0
+    return -1 if "or-more" in says else 1
 
 
 def _limit(
@@ -62,11 +81,8 @@ def _limit(
         low, high = (low, high) if side or sizes.year else _standing_for(sizes, low)
     if side and quantity.strict:  # "After 2015" is after its last day.
         low, high = high, low
-    return Limit(
-        column.name,
-        Bound(low, quantity.strict) if side >= 0 else None,
-        Bound(high, quantity.strict) if side <= 0 else None,
-    )
+    least, most = (Bound(end, quantity.strict) for end in (low, high))
+    return Limit(column.name, least if side >= 0 else None, most if side <= 0 else None)
 
 
 def _standing_for(sizes: Sizes, amount: float) -> tuple[float, float]:
@@ -98,20 +114,18 @@ def _value(
 
 def _factor(column: Column, amount: Amount, period: str | None) -> float | None:
     unit, _, own_period = (column.unit or "").partition("/")
-    if not column.is_price and not units.is_money(unit):
+    if own_columns.named(column.name) and not own_period and column.unit != "km":
+        unit = ""  # A price per area, in a catalog that names no currency.
+    elif not column.is_price and not units.is_money(unit):
         found = (units.factor(x, column.unit) for x in amount.units if not units.is_money(x))
         return next(filter(None, found), None) if amount.units else 1.0
-    per = (
-        numbers.DAYS[own_period] / numbers.DAYS[period]
-        if period and own_period in numbers.DAYS
-        else 1.0
-    )
+    per = DAYS[own_period] / DAYS[period] if period and own_period in DAYS else 1.0
     for typed in amount.units:
         if typed == unit or (units.is_money(typed) and not unit):
             return per
         if typed == "USD" and unit.endswith("D"):  # "$" is whichever dollar the catalog is in.
             return per
-        if amount.value < 100 and (typed == "m" or (typed == "L" and unit in ("", "INR"))):
+        if amount.value < 100 and (typed == "million" or (typed == "lakh" and unit in ("", "INR"))):
             return _MILLIONS[typed]
     return None if amount.units else per
 

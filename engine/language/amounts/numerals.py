@@ -1,9 +1,9 @@
 """One amount, in digits or in words:  [currency] number [scale] [unit]"""
 
 from engine.catalog.model import day_number
-from engine.importer.values import numbers, units
 from engine.language.words.parts import COMPARISONS, Part, at
-from engine.language.words.quantity import Amount
+from engine.notation import numbers, units
+from engine.notation.quantity import Amount
 
 _BESIDE_NUMBERS = (*COMPARISONS, "about", "exactly", "than", "between", "to", "or", "and")
 _AFTER_UNITS = (
@@ -20,13 +20,11 @@ def amount_at(parts: list[Part], start: int, mark: str) -> tuple[Amount, int] | 
             return Amount((day_number(first.words),), is_day=True), start + 1
         except ValueError:
             return None
-    if (ordinal := first.meaning("ordinals")) and at(parts, start + 1).meaning(
-        "columns"
-    ) == "floor":
+    ordinal = first.meaning("ordinals")
+    if ordinal and at(parts, start + 1).meaning("columns") == "floor":
         return Amount((float(ordinal),)), start + 1
     has_sign = _is_money(first) and not (first.says or first.is_level)
-    is_negative = first.any_of("dash") and at(parts, start - 1).any_of(*COMPARISONS)
-    place = start + (has_sign or is_negative)
+    place = start + has_sign
     found = _in_digits(parts, place, mark) if at(parts, place).kind == "number" else None
     if not (found := found or _in_words(parts, place)):
         return None
@@ -41,7 +39,7 @@ def amount_at(parts: list[Part], start: int, mark: str) -> tuple[Amount, int] | 
     if not named and first.kind == "word" and amount.scale == 1 and not _counts(parts, start, end):
         return None  # The "one" of "a cheap one".
     amount, end = _with_half(parts, amount, end)
-    return amount._replace(scale=-amount.scale if is_negative else amount.scale, units=named), end
+    return amount._replace(units=named), end
 
 
 def unit_at(parts: list[Part], start: int) -> tuple[tuple[str, ...], int]:
@@ -53,25 +51,20 @@ def unit_at(parts: list[Part], start: int) -> tuple[tuple[str, ...], int]:
             return (compound,), end
     if not part.units:
         return (), start
-    if part.start > at(parts, place - 1).end:
-        leads = _is_money(part) and after.kind == "number" and after.start == part.end
-        ends = (
-            after.any_of(*_AFTER_UNITS) or after.columns or (after.is_level and part.words != "in")
-        )
-        # Neither the "in" of "under 200 in Seattle" nor the "$" of "2018 $20k" is its unit.
-        if leads or (part.says and not (part.says == {"filler"} and ends)):
-            return (), start
+    leads = _is_money(part) and after.kind == "number" and after.start == part.end
+    ends = after.any_of(*_AFTER_UNITS) or after.columns or (after.is_level and part.words != "in")
+    is_unit = (part.units == ("min",) and after.hints("way")) or (part.says == {"filler"} and ends)
+    # Neither the "in" of "under 200 in Seattle" nor the "$" of "2018 $20k" is its unit.
+    if part.start > at(parts, place - 1).end and (leads or (part.says and not is_unit)):
+        return (), start
     return part.units, _past_abbreviation(parts, place + 1)
 
 
 def _with_half(parts: list[Part], amount: Amount, place: int) -> tuple[Amount, int]:
-    """two and a half kilos | a kilo and a half | two and a half thousand"""
+    """two and a half kilos | a kilo and a half"""
     if not at(parts, place).any_of("half"):
         return amount, place
-    scale = at(parts, place + 1).meaning("scales")
-    return Amount((amount.readings[0] + 0.5,), float(scale or amount.scale)), place + 1 + bool(
-        scale
-    )
+    return Amount((amount.readings[0] + 0.5,), amount.scale), place + 1
 
 
 def _is_money(part: Part) -> bool:
@@ -92,21 +85,19 @@ def _in_digits(parts: list[Part], place: int, mark: str) -> tuple[Amount, int] |
 
 
 def _in_words(parts: list[Part], start: int) -> tuple[Amount, int] | None:
-    place, total, group, scale = start, 0.0, 0.0, 1.0
-    while True:
-        part, after = at(parts, place), at(parts, place + 1)
-        number, times = (float(part.meaning(table) or 0) for table in ("numbers", "scales"))
-        is_name = len(part.words) < 3 or (after.is_unknown and not after.units)  # "Grand Hotel"
-        if number and (not group or (group % 10 == 0 and number < group)):
-            group += number
-        elif times == 100:
-            group = (group or 1) * 100
-        elif times and not total and (group or not is_name):
-            total, group, scale = (group or 1) * times, 0, times
-        elif not (group >= 20 and part.any_of("and") and after.meaning("numbers")):
+    """twenty five thousand | two hundred"""
+    place, total, scale = start, 0.0, 1.0
+    while scale == 1:
+        number, times = (float(at(parts, place).meaning(x) or 0) for x in ("numbers", "scales"))
+        after = at(parts, place + 1)
+        if number and (not total or (total % 10 == 0 and number < total)):
+            total += number
+        elif times and (total or at(parts, place - 1).words == "a"):
+            total, scale = (total or 1) * (100 if times == 100 else 1), 1 if times == 100 else times
+        elif not (total >= 20 and at(parts, place).any_of("and") and after.meaning("numbers")):
             break
         place += 1
-    return (Amount(((total + group) / scale,), scale), place) if total + group else None
+    return (Amount((total,), scale), place) if total else None
 
 
 def _past_abbreviation(parts: list[Part], place: int) -> int:

@@ -1,62 +1,53 @@
 """Which column a quantity is about. Where that is not plain, two readings make a doubt."""
 
-from engine.catalog import limits
 from engine.catalog.model import Column, Role
-from engine.importer.values import units
 from engine.language.amounts.bounds import Reading, reading
 from engine.language.words.parts import Part
 from engine.language.words.phrasebook import phrasebook
-from engine.language.words.quantity import Quantity
 from engine.language.words.scope import Scope
+from engine.notation import units
+from engine.notation.quantity import Quantity
 
 CLEARLY = 7  # How much commoner such a value must be in one column than in another.
 MOST_COLUMNS = 30  # That are tried for a number with no name.
 
 
-def among_named(scope: Scope, name: Part, quantity: Quantity, leads: bool) -> list[Reading]:
-    """`leads` says that the name came first, as a label does: then it is taken at its word."""
+def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
     found = [x for column in scope.named(name)[:4] if (x := _on(scope, column, quantity))]
     scores = [name.columns.get(x.column.name, 1) for x in found]
-    margin = 1 if leads and scores[:1] == [1] and found[0].fits else 0.9
+    margin = 1 if scores[:1] == [1] and found[0].fits else 0.9  # A whole name is taken at its word.
     close = [x for x, y in zip(found, scores, strict=True) if x.fits and y >= margin * scores[0]]
     if found and not close and (meant := _in_thousands(scope, found[0].column, quantity)):
         return [meant]
+    if len(close) == 2 and bool(close[0].limit.low) != bool(close[1].limit.low):
+        return [min(close, key=lambda x: bool(x.limit.low))]  # A minimum, beside its maximum.
     has_unit = found and (found[0].column.unit or found[0].column.is_price)
     return _likeliest(close) or (found[:1] if has_unit or not quantity.units else [])
 
 
-def unnamed(scope: Scope, quantity: Quantity, alone: bool) -> list[Reading]:
+def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) -> list[Reading]:
     """`alone` says that the message holds nothing else."""
-    if quantity.quality:
-        found = (
-            reading(scope.lexicon, c, quantity, x) for c, x in scope.of_quality(quantity.quality)
-        )
-        if fitting := [x for x in found if x and x.fits]:
-            return fitting[:1]
-        if not quantity.units:
-            return []
+    qualified = [column for column, _ in scope.of_quality(quantity.quality or "")]
+    if (found := _fitting(scope, qualified, quantity)) or (quantity.quality and not quantity.units):
+        return found[:1]
     if quantity.units or quantity.period:
         return _by_unit(scope, quantity)
     asked = scope.asked and _on(scope, scope.asked, quantity)
     if asked and not asked.column.is_price and (asked.fits or alone):
         return [asked]
-    if (likely := _by_size(scope, quantity)) or not (asked and alone):
-        return likely
-    return [_in_thousands(scope, asked.column, quantity) or asked]
+    likely = _by_size(scope, quantity, has_budget)
+    if not likely and (quantity.relation == "high" or (asked and alone)):
+        meant = _in_thousands(scope, scope.catalog.price, quantity) or (asked if alone else None)
+        return [meant] if meant else []
+    return likely
 
 
 def _on(scope: Scope, column: Column, quantity: Quantity) -> Reading | None:
-    sign = 1
-    if quantity.quality:
-        is_time = quantity.quality in ("new", "old")
-        sizes = scope.lexicon.sizes.get(column.name)
-        if is_time and not (sizes and sizes.year):
-            return None
-        signs = dict(scope.of_quality(quantity.quality))
-        if column not in signs and quantity.quality not in ("new", "old", "big", "small"):
-            return None
-        sign = signs.get(column, phrasebook().qualities[quantity.quality][0][1])
-    return reading(scope.lexicon, column, quantity, sign)
+    signs, sizes = dict(scope.of_quality(quantity.quality or "")), scope.lexicon.sizes
+    if quantity.quality in ("new", "old") and column.name in sizes and sizes[column.name].year:
+        signs[column] = 1 if quantity.quality == "new" else -1
+    signs.setdefault(column, {None: 1, "big": 1, "small": -1}.get(quantity.quality, 0))
+    return reading(scope.lexicon, column, quantity, signs[column]) if signs[column] else None
 
 
 def _fitting(scope: Scope, columns: list[Column], quantity: Quantity) -> list[Reading]:
@@ -77,19 +68,18 @@ def _by_unit(scope: Scope, quantity: Quantity) -> list[Reading]:
         if not found and priced.fits and (not quantity.period or priced.share > 0.02):
             return [priced]
     if not found:
-        concepts = [x for unit in quantity.units for x in phrasebook().units.get(unit, ())]
+        concepts = [x for unit in quantity.units for x in phrasebook().listed("units", unit)]
         bare = [x for concept in concepts for x in scope.of_concept(concept)[:1] if not x.unit]
         found = _fitting(scope, list(dict.fromkeys(bare)), quantity)
-    same = [x for x in found if x.column.unit in quantity.units]
-    return _likeliest(
-        same if same and len({x.column.unit for x in found}) > 1 and not scope.distance else found
-    )
+    same = [x for x in found if x.column.unit in quantity.units and not scope.distance]
+    return _likeliest(same or found)
 
 
-def _by_size(scope: Scope, quantity: Quantity) -> list[Reading]:
+def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Reading]:
     lexicon, price, last = scope.lexicon, scope.catalog.price, quantity.amounts[-1]
     sizes = [x for x in lexicon.numbered if lexicon.columns[x].role is Role.OPTIONS]
     names = [*([price.name] if price else []), *sizes, *lexicon.sizes]
+    names = [x for x in names if x in scope.catalog.cells and x not in lexicon.mined]
     found = _fitting(scope, [lexicon.columns[x] for x in dict.fromkeys(names)], quantity)
     years = [x for x in found if x.column.unit == "year"]
     years = years or [x for x in found if x.column.role is Role.DATE]
@@ -100,17 +90,16 @@ def _by_size(scope: Scope, quantity: Quantity) -> list[Reading]:
     found.sort(key=lambda x: -x.share)
     budget = next((x for x in found if x.column.is_price), None)
     others = [x for x in found if x is not budget]
-    if budget and quantity.relation != "low":
-        rivals = [x for x in others if _rivals(x, budget, quantity) or x in years]
-        is_unlikely = budget.share < 0.01 or quantity.relation == "choice"
-        return rivals[:1] if rivals and is_unlikely else [budget, *rivals[:1]]
-    if budget and others:
-        return [budget, others[0]]
     if quantity.relation in ("plain", "choice") and not quantity.roughly:
-        return years[:1] or [x for x in others if x.column.role not in limits.RANGE_ROLES][:2]
-    if len(found) == 1 and not budget and _in_thousands(scope, price, quantity):
-        return []
-    return found[:2]
+        sizes_too = [x for x in others if x.column.name in sizes and last.value % 10]
+        is_budget = budget and not (sizes_too and (budget.share < 0.01 or last.value % 1))
+        return [*([budget] if budget and is_budget else []), *years, *sizes_too][:2]
+    if budget:  # A bare amount is one, unless it is as much like a mileage or a year.
+        rivals = [
+            x for x in others if quantity.relation == "low" or has_budget or _rivals(x, budget)
+        ]
+        return [budget, *rivals, *years][:2]
+    return [] if not found[1:] and _in_thousands(scope, price, quantity) else found[:2]
 
 
 def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Reading | None:
@@ -122,14 +111,9 @@ def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Re
     return found if found and found.share > 0.1 else None
 
 
-def _rivals(other: Reading, budget: Reading, quantity: Quantity) -> bool:
-    """A bare amount is a budget, unless it is much more like a size, a mileage or a fee."""
-    column, is_plain = other.column, quantity.relation in ("plain", "choice")
-    if column.role not in limits.RANGE_ROLES:
-        return is_plain and quantity.amounts[0].value % 50 != 0
-    goes_unsaid = column.unit in (None, "km", "mi") or units.is_money(column.unit)
-    is_likelier = other.share > 1.6 * budget.share
-    return column.direction < 0 and goes_unsaid and is_likelier and not is_plain
+def _rivals(other: Reading, budget: Reading) -> bool:
+    goes_unsaid = other.column.unit in (None, "km", "mi") or units.is_money(other.column.unit)
+    return other.column.direction < 0 and goes_unsaid and other.share > 1.6 * budget.share
 
 
 def _likeliest(found: list[Reading]) -> list[Reading]:

@@ -4,10 +4,10 @@ quantity = [not] [comparison] [about] amount [to amount | or amount ...] ["or mo
 """
 
 from engine.catalog.stems import is_cyrillic
-from engine.importer.values import units
 from engine.language.amounts.numerals import amount_at, unit_at
 from engine.language.words.parts import COMPARISONS, Part, at
-from engine.language.words.quantity import Amount, Quantity, Relation
+from engine.notation import units
+from engine.notation.quantity import Amount, Quantity, Relation
 
 _OPENINGS: dict[str, tuple[Relation, bool, str | None]] = {
     "at-most": ("high", False, None),
@@ -31,7 +31,7 @@ Step = tuple[Quantity, int] | None  # The quantity with some more parts taken in
 
 def with_quantities(parts: list[Part], mark: str) -> list[Part]:
     """`mark` is the person's decimal mark."""
-    parts, done, place = _in_order(parts), list[Part](), 0
+    done, place = list[Part](), 0
     while place < len(parts):
         if not (found := _amounts(parts, place, mark)):
             done.append(parts[place])
@@ -43,68 +43,40 @@ def with_quantities(parts: list[Part], mark: str) -> list[Part]:
         taken = [*done[before:], *parts[place:after]]
         tokens = [token for part in taken if part not in names + passed for token in part.tokens]
         tokens.sort(key=lambda token: token.start)
-        done[before:], place = [*names, Part(tokens, quantity=quantity), *passed], after
+        joined = Part(tokens, quantity=quantity, stance=taken[0].stance)
+        done[before:], place = [*names, joined, *passed], after
     return done
-
-
-def _in_order(parts: list[Part]) -> list[Part]:
-    """Russian says "тысяч до 20" for "до 20 тысяч"."""
-    parts = list(parts)
-    for place, part in enumerate(parts[:-2]):
-        is_early = part.meaning("scales") and not part.says and is_cyrillic(part.words)
-        is_early = is_early and at(parts, place - 1).kind != "number"
-        end = place + 1 + parts[place + 1].any_of(*COMPARISONS, "filler")
-        if is_early and parts[end].kind == "number" and not at(parts, place - 1).meaning("numbers"):
-            parts.insert(end, parts.pop(place))
-    return parts
 
 
 def _amounts(parts: list[Part], place: int, mark: str) -> tuple[Quantity, int] | None:
     if not (found := amount_at(parts, place, mark)):
         return None
-    amounts, end = [found[0]], found[1]
-    if found[0].units == ("s",) and found[0].could_be_year:  # "The 1990s"
-        return Quantity((Amount((found[0].value,)), Amount((found[0].value + 9,))), "range"), end
-    relation: Relation = "plain"
-    between = at(parts, place - 1 - bool(at(parts, place - 1).columns)).any_of("between")
-    while relation != "range":
-        name = at(parts, end)  # As in "2 beds or 3 beds".
-        skip = bool(name.columns) and at(parts, end + 3).words == name.words
-        join = at(parts, end + skip)
-        is_range = join.any_of("dash", "to") or (between and join.any_of("and"))
-        more = amount_at(parts, end + skip + 1, mark) if is_range or join.any_of("or") else None
-        if not more or not (pair := _alike(amounts[-1], more[0])):
-            break
-        is_new = pair[0].value > pair[1].value or pair[0].could_be_year > pair[1].could_be_year
-        is_whole = amounts[-1].scale > 1 and more[0].units and not amounts[-1].units
-        before = at(parts, place - 1)  # As in "Пежо 308 до 600 тысяч".
-        is_new |= (before.is_level or before.is_unknown) and amounts[-1].scale < more[0].scale
-        if (is_new and join.any_of("at-most")) or (is_whole and not is_range):
-            break  # As in "2000 up to 30k" and "20k or 80k miles".
-        amounts[-1:], end, relation = pair, more[1], "range" if is_range else "choice"
-    return Quantity(tuple(sorted(amounts, key=lambda x: x.value)), relation), end
+    (first, end), before = found, at(parts, place - 1)
+    if first.units == ("s",) and first.could_be_year:  # "The 1990s"
+        return Quantity((Amount((first.value,)), Amount((first.value + 9,))), "range"), end
+    join, between = at(parts, end), at(parts, place - 1 - bool(before.columns)).any_of("between")
+    is_range = join.any_of("dash", "to") or (between and join.any_of("and"))
+    more = amount_at(parts, end + 1, mark) if is_range or join.any_of("or") else None
+    # "Up to" begins a budget in "Peugeot 308 up to 20k".
+    is_budget = join.any_of("at-most") and (before.is_level or before.is_unknown)
+    if more and not is_budget and (pair := _alike(first, more[0])):
+        amounts = tuple(sorted(pair, key=lambda amount: amount.value))
+        return Quantity(amounts, "range" if is_range else "choice"), more[1]
+    return Quantity((first,)), end
 
 
 def _alike(first: Amount, second: Amount) -> tuple[Amount, Amount] | None:
     """The "k" of "10-20k" is for both. None if they cannot measure one thing."""
-    if first.units and second.units and units.factor(first.units[0], second.units[0]) is None:
-        return None
     if first.could_be_year and first.value % 50 and not second.could_be_year:
         short = first.value // 100 * 100 + second.value  # As in "2015-18".
         return (first, first._replace(readings=(short,))) if 0 < short - first.value < 50 else None
     if first.scale == 1 and first.readings[0] <= second.readings[0]:
         first = first._replace(scale=second.scale)
-    most = 1000 if first.units else 30
-    if (
-        first.value
-        and not 1 / most < second.value / first.value < most
-        and not (first.units and second.units)
-    ):
-        return None
-    return (
-        first._replace(units=first.units or second.units),
-        second._replace(units=second.units or first.units),
-    )
+    is_alike = first.value <= 0 or 1 / 30 < second.value / first.value < 30
+    if first.units and second.units:
+        is_alike = units.factor(first.units[0], second.units[0]) is not None
+    first = first._replace(units=first.units or second.units)
+    return (first, second._replace(units=second.units or first.units)) if is_alike else None
 
 
 def _open(done: list[Part], quantity: Quantity) -> tuple[Quantity, int, list[Part]]:
@@ -126,18 +98,15 @@ def _open(done: list[Part], quantity: Quantity) -> tuple[Quantity, int, list[Par
 
 
 def _opening(parts: list[Part], place: int, quantity: Quantity) -> Step:
-    word, is_plain = parts[place], quantity.relation == "plain"
-    meaning = next((x for x in _OPENINGS if x in word.says), None)
+    word, meaning = parts[place], next((x for x in _OPENINGS if x in parts[place].says), None)
     if word.any_of("between") and quantity.relation == "range":
         return quantity, 1
-    if is_plain and not meaning and (step := _comparative(parts, place, quantity)):
-        return step
-    if meaning and (is_plain or (meaning in COMPARISONS and not word.any_of("between"))):
+    if meaning and quantity.relation in ("plain", "range", "choice"):
         relation, strict, quality = _OPENINGS[meaning]
-        if quantity.relation in ("low", "high") or quantity.relation == "exact":
-            return None
         amounts = quantity.amounts[:1] if relation == "low" else quantity.amounts[-1:]
         return Quantity(amounts, relation, strict, quality, roughly=quantity.roughly), 1
+    if quantity.relation == "plain" and (step := _comparative(parts, place, quantity)):
+        return step
     if word.any_of("about"):
         return quantity._replace(roughly=True), 1
     if word.any_of("not", "without") and quantity.strict:
@@ -186,9 +155,7 @@ def _ending(parts: list[Part], place: int, quantity: Quantity) -> Step:
     quality = None if last.any_of("than") or last.kind == "number" else after.meaning("qualities")
     # "2018 and newer" is one thing, but "900 and lighter" is two.
     is_of_time = quantity.amounts[0].could_be_year and quality in ("new", "old")
-    joins = word.any_of("or") or (word.any_of("and") and is_of_time)
-    says_more = word.any_of("or-more") and len(word.tokens) > 1 and word.is_comparative
-    if quality and ((joins and after.is_comparative) or (says_more and is_of_time)):
+    if quality and after.is_comparative and word.any_of("or", "and" if is_of_time else "or"):
         return quantity._replace(relation="low", quality=quality), 2
     meaning = next((x for x in _ENDINGS if x in word.says), None)
     if not meaning or _opens_next(parts, place):

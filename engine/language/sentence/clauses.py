@@ -1,90 +1,111 @@
-"""Cuts statements into clauses, and keeps each list whole."""
+"""Cuts a message into clauses, and tells a request from a story or a verdict.
 
-from engine.language.sentence.statement import (
-    MARKERS,
-    NEAR,
-    NEGATIONS,
-    PAUSES,
-    Form,
-    Node,
-    Statement,
-)
-from engine.language.words.parts import Part
+People leave out commas, so a clause also begins at a new subject ("I", "she", "it has") and at a
+word such as "need". What is told or judged asks for nothing.
+"""
 
-Group = list[Statement]  # A list such as "Toyota, Honda or Kia", which markers treat as one.
-Clause = list[Group | Part]
+from copy import copy
+from itertools import pairwise, takewhile
 
+from engine.language.sentence.statement import MARKERS, PAUSES, SOFT
+from engine.language.words.parts import NOTHING, Part, at
+from engine.language.words.phrasebook import phrasebook
 
-def clauses_of(nodes: list[Node]) -> list[Clause]:
-    clauses: list[Clause] = [[]]
-    for place, node in enumerate(nodes):
-        clause = clauses[-1]
-        if isinstance(node, Statement):
-            group = clause[-1] if clause else None
-            if isinstance(group, list) and _is_listed(group[-1], nodes[place - 1], node):
-                group.append(node)
-            else:
-                clause.append([node])
-        elif clause and isinstance(clause[-1], list) and _links(clause, nodes, place):
-            continue
-        elif node.any_of(*PAUSES):
-            clauses.append([])
-        else:
-            clause.append(node)
-    return [clause for clause in clauses if clause]
+Clause = list[Part]  # With the pause that ends it, if one was typed.
+_ASKING = (MARKERS - {"not", "for", "any"}) | {"too", "watch"}
 
 
-def _is_listed(last: Statement, before: Node, statement: Statement) -> bool:
-    """Whether it follows a link, or is one more level as in "Toyota Honda"."""
-    is_level = statement.form is Form.LEVEL and statement.start - last.end <= NEAR
-    return before is not last or (is_level and _are_alike(last, statement))
+def clauses_of(parts: list[Part]) -> list[Clause]:
+    found: list[Clause] = [[]]
+    for place, part in enumerate(parts):
+        before, after = at(parts, place - 1), at(parts, place + 1)
+        found += [[]] if _begins(found[-1], part, after) else []
+        found[-1].append(part)
+        is_listed = part.any_of("comma") and before.kind == after.kind == "number"
+        found += [[]] if part.any_of(*PAUSES) and not is_listed else []
+    return [clause for clause in found if clause]
 
 
-def _are_alike(one: Statement, other: Statement) -> bool:
-    if Form.COLUMN in (one.form, other.form):
-        return one.form is other.form
-    return one.form is other.form is Form.LEVEL and one.columns[0] == other.columns[0]
+def asks(clause: Clause) -> bool:
+    """Whether it says in so many words that something is wanted, or is not."""
+    return any(part.hints("wants", "wishes") or part.any_of(*_ASKING) for part in clause)
 
 
-def _links(clause: Clause, nodes: list[Node], place: int) -> bool:
-    """Whether this conjunction or comma is inside a list."""
-    join, group = nodes[place], clause[-1]
-    assert isinstance(join, Part) and isinstance(group, list)
-    later = nodes[place + 1 : place + 3]
-    if join.any_of("comma") and later and isinstance(later[0], Part) and later[0].any_of("or"):
-        later = later[1:]
-    if not later or not isinstance(other := later[0], Statement):
-        return False
-    if join.any_of("or"):
-        # "Honda Civic or Mazda 3" is a list of brands, but "diesel or automatic" is no list.
-        earlier = [x for item in clause[-2:] if isinstance(item, list) for x in item]
-        if join.kind == "word" and not any(_are_alike(x, other) for x in earlier):
-            group[-1].moods.add("either")
-            other.moods.add("either")
-        group[-1].moods.add("or")
-        return True
-    is_near = other.parts[0].start - join.end <= NEAR  # No "I want" came between.
-    if not (is_near and _are_alike(group[-1], other) and join.any_of("and", "comma")):
-        return False
-    weighs = any(isinstance(x, Part) and x.any_of("matters", "ignore") for x in nodes)
-    if other.form is Form.COLUMN and other.claim and not weighs:
-        return False  # "No accidents and a clean title"
-    if join.any_of("and") or _has_conjunction(nodes, place + 1, other):
-        return True
-    # "No Ford, Kia" may or may not rule out the Kia.
-    after = nodes[place + 2] if place + 2 < len(nodes) else None
-    is_marked = isinstance(after, Part) and after.any_of(*MARKERS - {"for"})
-    if any(isinstance(x, Part) and x.any_of(*NEGATIONS) for x in clause[-2:]):
-        if other.form is Form.LEVEL and not is_marked:
-            other.moods.add("unclear")
-        return False
-    return other.form is Form.LEVEL and not is_marked
+def rejoined(clauses: list[Clause], *, is_aside: bool) -> list[Part]:
+    """With a pause after each clause, and a stance on each part. Beside a question (`is_aside`),
+    or before the "I need", a longer clause that asks for nothing is only told."""
+    parts: list[Part] = []
+    for clause in reversed(clauses):
+        is_terse = len(clause) < 4 or any(x.is_level or x.columns for x in clause[:3])
+        is_terse = is_terse or bool(clause[0].meaning("qualities"))
+        is_preface = is_aside or any(part.hints("wants", "wishes") for part in parts)
+        is_told = is_preface and not (is_terse or asks(clause))
+        stance = _stance(clause) or ("told" if is_told else "")
+        for before, part in pairwise([NOTHING, *clause]):  # Nobody searches for "my wife".
+            is_own = before is clause[0] and before.hints("owned") and part.is_unknown
+            part.stance = stance or ("told" if is_own else "")
+        parts[:0] = clause if clause[-1].any_of(*PAUSES) else [*clause, copy(NOTHING)]
+    return parts
 
 
-def _has_conjunction(nodes: list[Node], place: int, first: Statement) -> bool:
-    for join, other in zip(nodes[place + 1 :: 2], nodes[place + 2 :: 2], strict=False):
-        if not (isinstance(join, Part) and isinstance(other, Statement)):
-            break
-        if not _are_alike(first, other) or not join.any_of("comma"):
-            return _are_alike(first, other) and join.any_of("or", "and")
-    return False
+def _begins(clause: Clause, part: Part, after: Part) -> bool:
+    last = at(clause, len(clause) - 1)
+    has_content = any(not x.says and not x.hints("asks", "opens") for x in clause)
+    if _is_subject(part, after):
+        return (has_content and not last.hints("asks", "links")) or last.words == "no"
+    if part.hints("owned"):
+        return has_content and (last.any_of("and") or not (last.is_unknown or last.says))
+    marker = next((x for x in reversed(clause) if x.says != {"filler"}), last)
+    is_governed = marker.any_of(*MARKERS) or last.hints("past", "asks") or _is_subject(last, part)
+    is_result = part.words == "so" and not after.any_of("filler", "high", "low", "good")
+    is_new = part.hints("opens") and not part.hints("relative") and not last.hints("links")
+    starts = part.hints("wants") or part.any_of("aside") or is_result or is_new
+    return starts and has_content and not is_governed
+
+
+def _is_subject(part: Part, after: Part) -> bool:
+    if part.hints("these") or part.words == "it":
+        is_verb = after.is_unknown and _is_verb(part, after)
+        return is_verb or after.hints("asks") or after.any_of("must")
+    is_name = part.is_level or part.columns or (part.is_used and not part.senses)
+    return phrasebook().fits("personal", part.words) and not is_name
+
+
+def _is_verb(subject: Part, word: Part) -> bool:
+    """By its agreement, as in "diesel stinks" and "Fords rust"."""
+    return (subject.words.endswith("s") or subject.hints("these")) != word.words.endswith("s")
+
+
+def _stance(clause: Clause) -> str:
+    """Empty for a request. What is "told" may still name a budget, but what is "over" may not."""
+    is_aside = any(x.any_of("aside") for x in clause) and not any(x.any_of(*SOFT) for x in clause)
+    if clause[0].hints("opens", "checks"):
+        return ""  # It was no question about an item, so it asks for some.
+    if _is_judged([part for part in clause if part.kind != "sign"]):
+        return "over"
+    if asks(clause) and not is_aside:
+        return ""
+    if any(part.hints("past") for part in clause):
+        return "over"
+    lead = list(takewhile(lambda part: not part.is_unknown, clause))
+    owns = any(x.hints("owned") for x in lead) and not any(x.any_of("for", "with") for x in lead)
+    subject = next((x for x, after in pairwise(clause) if _is_subject(x, after)), None)
+    verb = at(clause, len(lead))
+    is_plan = phrasebook().fits("intending", verb.words) and not any(x.any_of("not") for x in lead)
+    says_more = verb.words or any(x.kind == "number" or x.hints("these") for x in lead[:3])
+    tells = subject and (subject.hints("others") or (says_more and not is_plan))
+    return "told" if is_aside or tells or (owns and verb.words) else ""
+
+
+def _is_judged(words: list[Part]) -> bool:
+    """As in "Fords are junk", "30k is too much", "mum is staying" and "diesel stinks"."""
+    verbs = (n for n, x in enumerate(words) if x.any_of("is") or x.hints("checks", "verdict"))
+    before, after = words[: (place := next(verbs, 0))], words[place:]
+    is_label = at(before, place - 1).columns and not any(x.kind == "number" for x in before)
+    if before and not (is_label or before[-1].any_of("filler", "and")):
+        is_said = any(x.is_unknown or x.any_of("too", "high", "good") for x in after)
+        is_said = is_said or after[0].hints("verdict")
+        return is_said and not asks([x for x in words if not x.any_of("too")])
+    thing, verb = (at(words, ahead + at(words, 0).hints("the")) for ahead in (0, 1))
+    is_pair = thing.is_level and verb.is_unknown and not (verb.senses or verb.is_used)
+    return is_pair and (thing is not words[0] or _is_verb(thing, verb))

@@ -1,57 +1,93 @@
 """What a message's statements come to together: limits, wishes, doubts and what is unread."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from functools import reduce
+from itertools import groupby
 
-from engine.catalog import limits
+from engine.catalog import limits, own_columns, wishes
 from engine.catalog.limits import Limit, Limits
 from engine.catalog.model import Role
 from engine.catalog.wishes import Wish, Wishes, WishKind, as_wishes, with_wish
+from engine.catalog.word_index import stems_of
 from engine.language.heard import Doubt, Heard
-from engine.language.sentence.claims import Claims, claims_of, claims_of_word
-from engine.language.sentence.statement import NEGATIONS, Form, Statement
+from engine.language.sentence.claims import Claims, claims_of
+from engine.language.sentence.searching import claims_of_words, is_common
+from engine.language.sentence.statement import Form, Statement
 from engine.language.words.scope import Scope
 
 
 def heard_in(scope: Scope, statements: list[Statement]) -> Heard:
+    taken_back = {x: found for x in statements if (found := _taken_back(scope, x))}
+    valued = {x.columns[0] for x in statements if x.readings}  # The "rating" of "3 star rating".
+    repeats = [x for x in statements if x.form is Form.COLUMN and x.columns[0] in valued]
+    statements = [x for x in statements if x not in taken_back and (x.moods or x not in repeats)]
     claims = _claims_of_each(scope, statements)
-    doubts = {
-        x: Doubt(scope.text[x.start : x.end], (claims[x][0], claims[x][1]))
-        for x in statements
-        if len(x.readings) == len(claims[x]) == 2
-    }
+    unsure = (x for x in statements if len(x.readings) == len(claims[x]) == 2)
+    doubts = {x: Doubt(scope.text[x.start : x.end], (claims[x][0], claims[x][1])) for x in unsure}
     claims |= {x: [] for x in statements if len(x.readings) == 2}
     every = _reconciled(scope, [claim for x in statements for claim in claims[x]])
     used = {claim.column for claim in every}
-    unread = [x for x in statements if not (claims[x] or x in doubts or _only_names(x, used))]
-    runs = _runs(scope.text, unread, statements)
+    unread = [x for x in statements if not (claims[x] or x in doubts or _is_idle(scope, x, used))]
+    gone = [claim for found in taken_back.values() for claim in found]
     return Heard(
-        _joined([x for x in every if isinstance(x, Limit)], scope, statements),
+        _joined([x for x in (*gone, *every) if isinstance(x, Limit)], scope, statements),
         _wishes(every),
         tuple(doubts.values()),
-        unread=tuple(scope.text[run[0].start : run[-1].end] for run in runs),
+        unread=tuple(_runs(scope.text, unread, statements)),
         problems=tuple(x.problem for x in unread if x.problem),
+        withdrawn=tuple(x for x in gone if isinstance(x, Wish)),
     )
+
+
+def _taken_back(scope: Scope, statement: Statement) -> Claims:
+    """What "forget the Toyota" leaves of a limit in force, and the wishes that it withdraws."""
+    if not statement.moods & {"lift", "needless"}:
+        return []
+    typed, claim = set(stems_of(" ".join(x.words for x in statement.parts))), statement.claim
+    levels = {*claim.wanted} if isinstance(claim, Limit) and statement.form is Form.LEVEL else set()
+    names, found = {column.name for column in statement.columns}, Claims()
+    for old in scope.limits:
+        is_word = typed.intersection(stems_of(own_columns.word_of(old.column) or ""))
+        if is_word or (old.column in names and not levels):
+            found.append(Limit(old.column))
+        elif old.column in names and levels & {*old.wanted, *old.unwanted}:
+            rest = [tuple(y for y in x if y not in levels) for x in (old.wanted, old.unwanted)]
+            found.append(Limit(old.column, wanted=rest[0], unwanted=rest[1]))
+    for wish in scope.wishes:
+        words = own_columns.searched(wish.column) or [own_columns.word_of(wish.column) or ""]
+        if named := [word for word in words if typed.intersection(stems_of(word))]:
+            found.append(wishes.search_wish(named))
+        elif wish.column in names and (not levels or levels & set(wish.levels)):
+            found.append(replace(wish, levels=tuple(levels or wish.levels)))
+    if statement.form is Form.WORD and "ignore" in statement.moods:
+        statement.moods.add("unclear")  # "Forget July" rules nothing out.
+    return found
 
 
 def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement, Claims]:
     """Words come last, since they are looked for in the kind that the message chooses."""
     claims = {x: claims_of(scope, x) for x in statements if x.form is not Form.WORD}
     among = _of_chosen_kind(scope, [claim for found in claims.values() for claim in found])
-    claims |= {x: claims_of_word(scope, x, among) for x in statements if x.form is Form.WORD}
-    for statement, after in pairwise(statements):
-        if "denied" in statement.moods and not any(isinstance(x, Limit) for x in claims[after]):
-            claims[statement] = []
-        is_modifier = after.start == statement.end + 1 and after.form in (Form.WORD, Form.COLUMN)
-        if statement.form is Form.WORD and statement.moods & NEGATIONS and is_modifier:
-            claims[statement] = []  # "No spinning disks" does not rule out all that spins.
+    for statement in statements:
+        # A colour in stock cannot be a wish, and a column's name may also be in titles.
+        is_left = not claims.get(statement) and statement.form is not Form.WISH
+        if statement.form is Form.COLUMN and statement.columns[0].name not in scope.lexicon.mined:
+            is_left = is_left and scope.in_titles(statement.parts[0])
+        if (is_left and not statement.readings[1:]) or "searched" in statement.moods:
+            claims[statement] = claims.get(statement, []) + claims_of_words(scope, statement, among)
     return claims
 
 
-def _only_names(statement: Statement, used: set[str]) -> bool:
-    """As the "spend" of "I have 15k to spend" does."""
-    is_bare = statement.form is Form.COLUMN and not statement.markers
-    return is_bare and statement.columns[0].name in used
+def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
+    """Understood, though it asks for nothing: the "spend" of "15k to spend", and a word that
+    every item has."""
+    if statement.markers or "unclear" in statement.moods:
+        return False
+    if statement.form is Form.COLUMN:
+        return statement.columns[0].name in used or statement.columns[0].role is Role.TEXT
+    return is_common(scope, statement.parts[0].words, _of_chosen_kind(scope, []))
 
 
 def _reconciled(scope: Scope, claims: Claims) -> Claims:
@@ -61,13 +97,9 @@ def _reconciled(scope: Scope, claims: Claims) -> Claims:
     wanted = {(x.column, level) for x in claims if isinstance(x, Limit) for level in x.wanted}
     columns = [scope.column(name) for name, _ in liked - wanted]
     softened = {x.name: x for x in columns if x.role is Role.CATEGORY and not x.is_kind}
-    found: Claims = []
-    for claim in claims:
-        if isinstance(claim, Limit) and claim.wanted and claim.column in softened:
-            found += as_wishes(claim, softened[claim.column])
-        else:
-            found.append(claim)
-    return found
+    hard = [x for x in claims if isinstance(x, Limit) and x.wanted and x.column in softened]
+    soft = (wish for limit in hard for wish in as_wishes(limit, softened[limit.column]))
+    return [*soft, *(claim for claim in claims if claim not in hard)]
 
 
 def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask:
@@ -81,12 +113,9 @@ def _joined(found: list[Limit], scope: Scope, statements: list[Statement]) -> Li
     joined: dict[str, Limit] = {}
     for limit in found:
         old = joined.get(limit.column)
-        if old and not limit.lifts and limit.wanted and not isinstance(limit.wanted[0], bool):
-            wanted = tuple(dict.fromkeys(old.wanted + limit.wanted))
-            limit = replace(
-                old, wanted=wanted, unwanted=tuple(x for x in old.unwanted if x not in wanted)
-            )
-        elif old and not limit.lifts:
+        if old and limit.wanted and not isinstance(limit.wanted[0], bool):
+            limit = replace(limit, wanted=tuple(dict.fromkeys(old.wanted + limit.wanted)))
+        if old and not limit.lifts:
             limit = limits.with_limit((old,), limit)[0]
         joined[limit.column] = limit
     either = {x.columns[0].name for x in statements if "or" in x.moods and x.columns}
@@ -98,25 +127,15 @@ def _joined(found: list[Limit], scope: Scope, statements: list[Statement]) -> Li
 
 def _wishes(claims: Claims) -> Wishes:
     """A column is not ignored if the message also minds it, as "any brand but Ford" does."""
-    minded = {
-        x.column
-        for x in claims
-        if (x.kind is not WishKind.IGNORE if isinstance(x, Wish) else not x.lifts)
-    }
-    wishes: Wishes = ()
-    for wish in claims:
-        if isinstance(wish, Wish) and not (wish.kind is WishKind.IGNORE and wish.column in minded):
-            wishes = with_wish(wishes, wish)
-    return wishes
+    ignored = [x for x in claims if isinstance(x, Wish) and x.kind is WishKind.IGNORE]
+    minded = {x.column for x in claims if x not in ignored and x != Limit(x.column)}
+    kept = (x for x in claims if not (x in ignored and x.column in minded))
+    return reduce(with_wish, (x for x in kept if isinstance(x, Wish)), Wishes())
 
 
-def _runs(text: str, unread: list[Statement], statements: list[Statement]) -> list[list[Statement]]:
+def _runs(text: str, unread: list[Statement], statements: list[Statement]) -> Iterator[str]:
     """Unread statements with nothing that was understood, and no pause, between them."""
-    runs: list[list[Statement]] = []
     for is_unread, group in groupby(statements, set(unread).__contains__):
-        for place, statement in enumerate(group if is_unread else ()):
-            if place and not set(text[runs[-1][-1].end : statement.start]) & set(",.;!?\n"):
-                runs[-1].append(statement)
-            else:
-                runs.append([statement])
-    return runs
+        if is_unread and (run := list(group)):
+            start, end = min(x.start for x in run), max(x.end for x in run)
+            yield from filter(None, map(str.strip, re.split(r"[,.;!?]+(?!\d)|\n", text[start:end])))

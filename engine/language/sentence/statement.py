@@ -1,12 +1,12 @@
 """One thing that a message says, and the moods in which it is said.
 
-A mood is what a marker such as "not" or "prefer" says, or one that the grammar adds:
+A mood is what a marker such as "not" or "prefer" says, or one that the reader adds:
 
-    unclear      something that could not be placed may change its meaning, so it is left unread
-    denied       the same, unless the word after it turns out to be what the "not" is about
-    loose        the limit is a guess, good for a wish only
+    unclear      it may not be a request at all, so it is left unread
+    loose        it is a request, but not surely a limit, so it becomes a wish
+    searched     items also have its words in their titles, so it is searched for too
     or           the next in its list is an alternative
-    either       one of two alternatives in different columns, so neither is a must
+    also         it adds to the levels that are allowed already
     labelled     as in "fuel: diesel"
     lifted       as in "price: any"
     comparative  as in "cheaper"
@@ -22,11 +22,12 @@ from engine.catalog.wishes import Wish
 from engine.language.amounts.bounds import Reading
 from engine.language.heard import Problem
 from engine.language.words.parts import Part
+from engine.notation.quantity import Quantity
 
 NEGATIONS = frozenset({"not", "without", "ruled-out", "dislike"})
 SOFT = frozenset({"prefer", "if-possible", "dislike"})
 IMPORTANCE = frozenset({"matters", "ignore", "needless", "any", "lift"})
-MARKERS = NEGATIONS | SOFT | IMPORTANCE | {"must", "needed", "tolerated", "for", "aside"}
+MARKERS = NEGATIONS | SOFT | IMPORTANCE | {"must", "needed", "tolerated", "for"}
 PAUSES = ("stop", "comma", "but")
 SEPARATORS = (*PAUSES, "and", "or", "with")
 NEAR = 5  # Characters between two statements that leave room for a "de" or an "an", but no verb.
@@ -59,5 +60,17 @@ class Statement:
     def end(self) -> int:
         return max(part.end for part in (*self.parts, *self.markers))
 
+    @property
+    def quantity(self) -> Quantity | None:
+        return next((part.quantity for part in self.parts if part.quantity), None)
+
+    def as_words(self) -> None:
+        """It turned out to be about no column."""
+        self.form, self.columns, self.claim, self.readings = Form.WORD, [], None, []
+
 
 Node = Statement | Part  # A part that is left is a marker, a conjunction or a pause.
+
+
+def says(node: object, *meanings: str) -> bool:
+    return isinstance(node, Part) and node.any_of(*meanings)

@@ -6,16 +6,14 @@ from enum import IntEnum
 from itertools import chain, islice
 from typing import NamedTuple
 
-import numpy as np
-
-from engine.catalog import limits
+from engine.catalog import limits, own_columns
 from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.per_catalog import per_catalog
-from engine.importer.values import numbers, units
+from engine.catalog.sizes import Sizes, sizes_of
+from engine.catalog.spelling import SHORTEST, Speller
 from engine.language.words.phrasebook import Sense, phrasebook
-from engine.language.words.sizes import Sizes, sizes_of
-from engine.language.words.spelling import SHORTEST, Speller
-from engine.language.words.tokens import Token, tokenize
+from engine.language.words.tokens import Token, key_of, tokenize
+from engine.notation import numbers, units
 
 LEVEL_ROLES = (Role.CATEGORY, Role.TAGS, Role.OPTIONS)
 LONGEST = 8  # Words in a name.
@@ -53,27 +51,28 @@ class Numbered(NamedTuple):
 
 class Lexicon:
     def __init__(self, catalog: Catalog) -> None:
-        self.columns = {column.name: column for column in catalog.facts}
+        self.columns = {column.name: column for column in (*catalog.facts, *catalog.texts)}
         self.sizes: dict[str, Sizes] = {}
         self.numbered: dict[str, list[Numbered]] = {}
         self.absent: dict[str, tuple[str, ...]] = {}  # Levels such as "None reported".
-        self.counts: dict[str, Counter[str]] = {}  # Of the items with each level.
-        self.from_text = {x.name for x in catalog.facts if _repeats_text(catalog, x)}
+        self.mined = {x.name for x in catalog.facts if _is_mined(catalog, x)}
+        titles = (x.label for x in catalog.columns if x.name in catalog.title_from)
+        # The "hotel" of "Hotel name" is what every item is.
+        self.nouns = {key_of(words[0].word) for words in map(_words, titles) if words[1:]}
         self.openings: set[str] = set()  # Every name's first keys, to know when to read on.
         self._names: dict[str | Sense, dict[str, float]] = defaultdict(dict)
         self._levels: dict[str | Sense, dict[str, dict[str, Fit]]] = defaultdict(dict)
-        self._common: dict[str, list[str]] = {}
         self._measuring: dict[str | None, list[Column]] = defaultdict(list)
         self._words: dict[str, None] = {}
-        for column in sorted(catalog.facts, key=lambda column: not column.is_kind):
+        for column in sorted(self.columns.values(), key=lambda column: not column.is_kind):
             self._add_column(column)
             if column.role in LEVEL_ROLES:
-                self.counts[column.name] = limits.levels(catalog, column)
-                self._add_levels(column, self.counts[column.name].most_common())
+                self._add_levels(column, limits.levels(catalog, column).most_common())
             elif column.role in limits.RANGE_ROLES and (sizes := sizes_of(catalog, column)):
                 self.sizes[column.name] = sizes
                 unit = "years" if sizes.year else column.unit
                 self._measuring[units.measures(unit) or unit].append(column)
+        self._add_prices_per_area(catalog)
         for name, levels in self.numbered.items():
             for measure in {units.measures(level.unit) for level in levels}:
                 self._measuring[measure].append(self.columns[name])
@@ -88,7 +87,7 @@ class Lexicon:
         """The columns that a phrase may name, best first, with its share of each name."""
         found = dict(self._names.get(key, {}))
         for sense in senses:
-            others = (Sense("columns", x) for x in phrasebook().stand_ins.get(sense.meaning, ()))
+            others = (Sense("columns", x) for x in phrasebook().listed("stand_ins", sense.meaning))
             known = next((self._names[x] for x in (sense, *others) if x in self._names), {})
             for name, score in known.items():
                 found[name] = max(found.get(name, 0), score * 0.95)
@@ -119,10 +118,16 @@ class Lexicon:
         """The columns whose unit this one converts to."""
         return [x for x in self._measuring.get(units.measures(unit) or unit, ()) if not x.is_price]
 
-    def beginning(self, column: str, word: str) -> Match | None:
-        """The one common level that begins so."""
-        found = tuple(x for x in self._common.get(column, ()) if x.casefold().startswith(word))
-        return Match(Fit.NAMED, found, found) if len(found) == 1 else None
+    def _add_prices_per_area(self, catalog: Catalog) -> None:
+        named = self.named("", [Sense("columns", "area")])
+        areas = sorted(self._measuring["area"], key=lambda column: column.name not in named)
+        areas += [self.columns[x] for x in named if x in self.sizes and not self.columns[x].unit]
+        for unit in ("m²", "sq ft") if areas and catalog.price else ():
+            money = (catalog.price_unit or "").partition("/")[0]
+            column = own_columns.price_per(areas[0].name, f"{money}/{unit}")
+            if sizes := sizes_of(catalog, column):
+                self.columns[column.name], self.sizes[column.name] = column, sizes
+                self._names[Sense("columns", f"per {unit}")] = {column.name: 1}
 
     def _add_column(self, column: Column) -> None:
         def enter(name: str | Sense, score: float) -> None:
@@ -135,30 +140,31 @@ class Lexicon:
             share = len(run) / len(label)
             if share == 1 or (_stands_alone(run) and run[0].kind == "word" and len(key) > 2):
                 enter(key, share)
-            senses = book.concepts.get(key, ())
+            senses = () if column.is_price else book.concepts.get(key, ())
             for sense in senses:  # "Memory" is less surely the RAM than "RAM" is.
                 if sense.table == "columns" or share == 1 or column.role is Role.YES_NO:
                     enter(sense, share * (1 if len(set(senses)) == 1 else 0.9))
         enter(" ".join(book.keys(_words(column.name))), 0.9)
         if column.is_price:
             self._names[Sense("columns", "price")] = {column.name: 1}
-        for concept, holds in (
-            ("year", column.unit == "year"),
-            ("date", column.role is Role.DATE),
-            ("kind", column.is_kind),
-        ):
-            if holds:
-                enter(Sense("columns", concept), 0.5)
+        holds = {"year": column.unit == "year", "date": column.role is Role.DATE}
+        for concept in (name for name, x in (holds | {"kind": column.is_kind}).items() if x):
+            enter(Sense("columns", concept), 0.5)
 
     def _add_levels(self, column: Column, counts: list[tuple[str, int]]) -> None:
         def enter(name: str | Sense, level: str, fit: Fit) -> None:
             levels = self._levels[name].setdefault(column.name, {})
+            fit = Fit.NAMED if column.name in self.mined else fit
             if len(levels) <= MOST_MATCHES * (1 + (fit is Fit.WHOLE)):
                 levels[level] = max(fit, levels.get(level, fit))
 
         book, is_colour = phrasebook(), column.name in self._names.get(_COLOUR, ())
+        colours, scenery = book.listed("lists", "colours"), book.listed("lists", "scenery")
         is_brand = column.name in self._names.get(Sense("columns", "brand"), ())
-        self._common[column.name] = [level for level, _ in counts[:MOST_MATCHES]]
+        # Where levels hardly repeat, as addresses, a piece of one is a word to search for.
+        repeats = column.is_kind or 2 * len(counts) <= sum(count for _, count in counts)
+        # The "reported" of "None reported" and "Accident reported" tells nothing.
+        repeats &= len(counts) != 2 or not any(_denies(_words(x)) for x, _ in counts)
         for level, _ in counts:
             words = _words(level)
             if amount := _numbered(level, words):
@@ -169,21 +175,21 @@ class Lexicon:
                 self.absent[column.name] = (*self.absent.get(column.name, ()), level)
             if is_brand and words and (origin := book.origins.get(words[0].word)):
                 enter(Sense("values", origin), level, Fit.LOOSE)
-            # The "reported" of "None reported" and "Accident reported" tells nothing.
-            is_either = len(counts) == 2 and any(_denies(_words(x)) for x, _ in counts)
             for key, run in self._runs(words):
                 fit = Fit.PART if len(run) * 3 >= len(words) else Fit.LOOSE
                 fit = Fit.WHOLE if len(run) == len(words) else fit
                 # The "dark" of "Dark Moss" is not a colour that anybody asks for.
                 is_name = _stands_alone(run) and _is_telling(run, words)
-                is_name = is_name and not (is_colour or is_either)
+                senses = book.concepts.get(key, ())
+                is_hue = any(sense.meaning in colours for sense in senses)
+                is_name = is_name and repeats and not (is_colour or is_hue)
                 if fit is Fit.WHOLE or is_name:
                     enter(key, level, fit)
                 if fit is Fit.WHOLE and " " in key:
                     enter(key.replace(" ", ""), level, fit)
-                for sense in book.concepts.get(key, ()):
-                    is_value = sense.table == "values" and len(key) > 2
-                    is_value = is_value and (not is_colour or sense.meaning in book.colours)
+                for sense in senses:
+                    is_value = sense.table == "values" and len(key) > 2 and is_colour == is_hue
+                    is_value &= column.role is Role.TAGS or sense.meaning not in scenery
                     if is_value or (fit is Fit.WHOLE and sense.table != "columns"):
                         enter(sense, level, max(fit, Fit.PART))
 
@@ -211,19 +217,12 @@ def _sampled(texts: list[str], most: int, longest: int) -> list[str]:
     return [word for word, _ in counts.most_common()]
 
 
-def _repeats_text(catalog: Catalog, column: Column) -> bool:
-    """Whether it holds words from descriptions, which have them for many more items."""
-    text, cells = catalog.first(Role.DESCRIPTION), catalog.cells[column.name]
-    if not text or column.role not in (Role.CATEGORY, Role.TAGS) or column.is_kind:
-        return False
-    if column.source == text.name or cells.filled.mean() > 0.5:
-        return column.source == text.name
-    rows = np.flatnonzero(cells.filled)[:5].tolist()
-    levels = (cells[row][0] if column.role is Role.TAGS else cells[row] for row in rows)
-    texts = ((catalog.cells[text.name][row] or "").casefold() for row in rows)
-    return all(
-        x.casefold().split()[0] in y for x, y in zip(levels, texts, strict=True) if x.strip()
-    )
+def _is_mined(catalog: Catalog, column: Column) -> bool:
+    """Whether it was found in prose, which may say the same of other items in other words.
+    Numbers that nearly every item has are as good as a column of their own."""
+    prose = [c.name for c in catalog.columns if c.role in (Role.TITLE, Role.DESCRIPTION, Role.TEXT)]
+    is_full = column.role is Role.NUMBER and catalog.cells[column.name].filled.mean() > 0.8
+    return column.source in (*prose, *catalog.title_from) and not (is_full or column.is_price)
 
 
 def _words(name: str) -> list[Token]:

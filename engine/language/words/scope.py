@@ -3,21 +3,26 @@
 from dataclasses import dataclass
 
 from engine.catalog import limits, own_columns
-from engine.catalog.limits import Limits
-from engine.catalog.model import Catalog, Column
-from engine.language.words.lexicon import Lexicon
-from engine.language.words.parts import Part
+from engine.catalog.limits import Bound, Limit, Limits, Mask
+from engine.catalog.model import Catalog, Column, Role
+from engine.catalog.wishes import Wishes
+from engine.catalog.word_index import WordIndex, stems_of
+from engine.language.heard import Problem
+from engine.language.words.lexicon import LEVEL_ROLES, Lexicon
+from engine.language.words.parts import Part, at
 from engine.language.words.phrasebook import Sense, phrasebook
-from engine.language.words.search import Search
+
+_PROBLEMS = {Role.COORDINATES: "limit-ask-pin", Role.YES_NO: "limit-yes-or-no"}
 
 
 @dataclass(frozen=True)
 class Scope:
     catalog: Catalog
     lexicon: Lexicon
-    search: Search
+    index: WordIndex
     text: str
-    limits: Limits  # Those in force.
+    limits: Limits  # Those in force,
+    wishes: Wishes  # and these too.
     asked: Column | None
     distance: Column | None  # To the place that was given last.
 
@@ -27,9 +32,9 @@ class Scope:
     def named(self, part: Part) -> list[Column]:
         """The columns that a part may name, best first."""
         found = [self.lexicon.columns[name] for name in part.columns]
-        if self.distance and (part.meaning("columns") == "distance" or _is_place(found)):
-            return [self.distance]
-        return found
+        is_pin = bool(found) and found[0].role is Role.COORDINATES
+        is_place = is_pin or part.meaning("columns") == "distance"
+        return [self.distance] if self.distance and is_place else found
 
     def of_concept(self, concept: str) -> list[Column]:
         if concept == "distance" and self.distance:
@@ -39,20 +44,67 @@ class Scope:
     def of_quality(self, quality: str) -> list[tuple[Column, int]]:
         """The columns that an adjective may be about, best first, and which way it points."""
         found: dict[Column, int] = {}
-        for concept, sign in phrasebook().qualities[quality]:
+        for concept, sign in phrasebook().signed("qualities", quality).items():
             ranked = filter(is_ranked, self.of_concept(concept))
             if column := min(ranked, key=lambda column: bool(column.order), default=None):
                 found.setdefault(column, sign)
         return list(found.items())
 
+    def having(self, column: Column) -> Limit | None:
+        """What its name alone asks for, as "a garage" does."""
+        sizes = self.lexicon.sizes.get(column.name)
+        if column.role is Role.YES_NO:
+            return Limit(column.name, wanted=(True,))
+        if absent := self.lexicon.absent.get(column.name):
+            return Limit(column.name, unwanted=absent)
+        is_optional = sizes and sizes.is_optional and column.direction
+        return Limit(column.name, low=Bound(1.0)) if is_optional else None
+
+    def typed(self, *parts: Part) -> str:
+        return self.text[parts[0].start : parts[-1].end]
+
+    def problem(self, column: Column, *value: Part) -> Problem:
+        code = "limit-no-level" if column.role in LEVEL_ROLES else "limit-no-number"
+        return Problem(_PROBLEMS.get(column.role, code), column.name, self.typed(*value))
+
+    def titled(self, *parts: Part) -> Mask:
+        """The items whose titles have these words in a row."""
+        return self.index.titles.having(stems_of(" ".join(part.words for part in parts)))
+
     def in_titles(self, part: Part) -> bool:
-        return self.search.in_titles(part.words)
+        return all(map(self.index.titles.frequency, stems_of(part.words)))
+
+    def spelled(self, part: Part, among: Mask | None = None) -> str | None:
+        """The part as these items write it, which may be in another language. None if none does."""
+        typed = self.typed(part).casefold()
+        own = typed if stems_of(typed) == stems_of(part.words) else part.words
+        things = phrasebook().listed("lists", "things")
+        concepts = (x for x in part.senses if x.table == "values" or x.meaning in things)
+        others = (x for sense in concepts for x in phrasebook().spellings[sense] if len(x) > 2)
+        return next((x for x in (own, *others) if self.index.share(x, among)), None)
+
+    def with_names(self, parts: list[Part]) -> list[Part]:
+        """A small word is plain where titles use it in a name: "drop cloth", "night light"."""
+        named = list(parts)
+        for place, part in enumerate(parts):
+            pairs = (at(parts, place - 1), part), (part, at(parts, place + 1))
+            is_small = (part.senses or part.columns) and not (part.is_level or part.hints("firm"))
+            if is_small and any(self._is_name(*pair) for pair in pairs):
+                named[place] = Part(part.tokens, is_used=True)
+        return named
+
+    def _is_name(self, first: Part, second: Part) -> bool:
+        has_noun = any(x.is_unknown or x.meaning("nouns") for x in (first, second))
+        if not has_noun or second.start != first.end + 1 or {first.kind, second.kind} != {"word"}:
+            return False
+        if min(len(first.words), len(second.words)) < 3:
+            return self.index.knows(first.words + second.words)  # "Go Pro"
+        if self.text[first.end] == "-" or all(x.tokens[0].is_capital for x in (first, second)):
+            return bool(self.index.having(stems_of(self.typed(first, second))).any())
+        is_column = max((*first.columns.values(), *second.columns.values(), 0)) >= 0.9
+        return not is_column and bool(self.titled(first, second).any())
 
 
 def is_ranked(column: Column) -> bool:
     """Whether there can be more or less of it."""
     return column.role in limits.RANGE_ROLES or bool(column.order)
-
-
-def _is_place(columns: list[Column]) -> bool:
-    return bool(columns) and columns[0].role == "coordinates"

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from engine.catalog.distances import Place
 from engine.catalog.stems import fold, is_cyrillic, stem
 
 _LETTER = r"[^\W\d_]"
@@ -14,6 +15,7 @@ _TOKEN = re.compile(
     |(?P<date>\d{{4}}-\d\d-\d\d(?!\d))
     |(?P<year>(?<![\w'’])['’]\d\d(?![\w'’"]|[.,]\d))
     |(?P<numero>\b[Nn]o\.(?=[ ]?\d\d?\b(?![.,]\d)))
+    |(?P<per>/(?=[ ]?(?i:m[2²]|м[2²]|sq|кв)))
     |(?P<word>(?:{_LETTER}\.){{2,6}}(?!\w)|\dx\d\b|\d\d?(?:st|nd|rd|th)\b
         |{_LETTER}(?:[^\W_]|[\u0300-\u036f]|['’](?={_LETTER}))*)
     |(?P<number>\d{{1,3}}(?:[ \xa0\u202f'’]\d{{3}})+(?<=\d0|99)(?!\d)  # 15 000, but not 8 256
@@ -33,6 +35,11 @@ class Token(NamedTuple):
     end: int
     is_capital: bool = False  # It has a capital letter, though it starts no sentence.
 
+    @property
+    def point(self) -> Place | None:
+        both = [*map(float, re.findall(r"-?[\d.]+", self.word))] if self.kind == "place" else []
+        return (both[0], both[1]) if both and abs(both[0]) <= 90 and abs(both[1]) <= 180 else None
+
 
 def tokenize(text: str, most: int | None = None) -> list[Token]:
     tokens: list[Token] = []
@@ -42,17 +49,13 @@ def tokenize(text: str, most: int | None = None) -> list[Token]:
             word = fold(re.sub("[.'’]", "", word[:40]))
         elif kind == "year":
             kind, word = "number", ("20" if word[1:] < "50" else "19") + word[1:]
-        elif kind == "numero":
-            kind, word = "sign", "#"
+        elif kind in ("numero", "per"):
+            kind, word = ("sign", "#") if kind == "numero" else ("word", "per")
         elif kind == "number":
             word = re.sub(r"[\s'’]", "", word).replace("½", ".5")
         elif word in "-–—−":
-            before, after = text[start - 1 : start], text[end : end + 1]
-            if (
-                before.isalnum()
-                and after.isalnum()
-                and (after.isalpha() or not _ends_amount(tokens))
-            ):
+            is_inside = text[start - 1 : start].isalnum() and text[end : end + 1].isalnum()
+            if is_inside and (text[end].isalpha() or not _ends_amount(tokens)):
                 continue  # A hyphen, as in "plug-in" and "F-150".
             word = "-"
         elif word.startswith(".."):

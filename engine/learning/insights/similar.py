@@ -1,10 +1,13 @@
 """Items that are like one which a person has in mind, and good for them."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.catalog.limits import Mask
+from engine.catalog.model import Column
 from engine.learning.advisor import Advisor
 from engine.learning.insights.ranking import Ranking
+from engine.learning.space import Space
 
 # What being unlike costs. A distance is how far apart a stranger's worths for two items usually
 # are, so hardly any gain pays for three times that.
@@ -14,13 +17,19 @@ BLOCK = 8192
 
 def similar(advisor: Advisor, row: int, allowed: Mask) -> Ranking:
     """Among the allowed items, without the one at `row`."""
-    space, scaling = advisor.space, advisor.space.scaling
+    others = allowed.copy()
+    others[row] = False
+    return Ranking(advisor.scores() - UNLIKE * distances(advisor.space, row), others)
+
+
+def distances(space: Space, row: int, but_for: Column | None = None) -> NDArray[np.floating]:
+    """From every item to this one, leaving out one column."""
+    scaling = space.scaling
     sizes = (scaling.covariance.diagonal() + scaling.mean**2).astype(np.float32)
-    blocks = np.array_split(space.features, len(allowed) // BLOCK + 1)
+    if but_for:
+        sizes[scaling.feature_owners[:, scaling.names.index(but_for.name)] > 0] = 0
+    blocks = np.array_split(space.features, len(space.features) // BLOCK + 1)
     squares = np.concatenate([(block - space.features[row]) ** 2 @ sizes for block in blocks])
     levels, its = space.keys[:, 1:], space.keys[row, 1:]
     rare = (levels != its) * ((levels != 0) + (its != 0).astype(np.float32))
-    distances = np.sqrt(squares + rare @ scaling.spreads[1:] ** 2)
-    others = allowed.copy()
-    others[row] = False
-    return Ranking(advisor.scores() - UNLIKE * distances, others)
+    return np.asarray(np.sqrt(squares + rare @ scaling.spreads[1:] ** 2))

@@ -9,6 +9,7 @@ from engine.arrays import Floats
 from engine.catalog import limits
 from engine.catalog.limits import Mask
 from engine.catalog.model import Column, Role, Value
+from engine.catalog.own_columns import is_about_words
 from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.advisor import Advisor
 from engine.learning.belief import Belief
@@ -68,7 +69,11 @@ def taste_of(advisor: Advisor, allowed: Mask) -> Taste:
     return Taste(
         _weights(belief, [probe.column for probe in span.probes]),
         _likings(advisor, cited, pairs),
-        [trade for trade in _trade_offs(pairs) if trade.column.name in priced],
+        [
+            trade
+            for trade in _trade_offs(pairs)
+            if trade.column.name in priced and not is_about_words(trade.column.name)
+        ],
     )
 
 
@@ -123,6 +128,7 @@ def _likings(
         wishes = [x for x in cited[column.name] if not (pair and _is_outweighed(x, *pair))]
         said = [_as_said(column, wish) for wish in wishes if wish.kind is not WishKind.MATTERS]
         shown = _tapped(advisor, column, at) or (pair and _liking(*pair))
+        shown = None if is_about_words(column.name) else shown
         found += said or ([shown] if shown else [_as_said(column, wish) for wish in wishes])
     return found
 

@@ -91,7 +91,7 @@ async def compose(service: Service, pending: Pending) -> tuple[Alert | None, lis
     every, baselines = findings(results, pending, wanted.top)
     finds = every[:MOST_ITEMS]
     prices = baselines | {find.item.id: find.price for find in finds}
-    after: list[Write] = [lambda db: alerts.tell(db, *visit.key, prices, visit.price_unit)]
+    after: list[Write] = [lambda db: alerts.tell(db, *visit.key, prices, visit.catalog.price_unit)]
     if len(finds) == len(every):
         after.append(partial(alerts.settle, pending=pending, sent_at=now if finds else None))
     if not finds:
@@ -116,7 +116,7 @@ def findings(results: Results, pending: Pending, top: int) -> Findings:
     watched = [item_id for item_id in dict.fromkeys([*in_top, *saved]) if item_id in catalog.rows]
     befores, told = (
         news.about(visit.db, pending, watched),
-        alerts.told(visit.db, *visit.key, visit.price_unit),
+        alerts.told(visit.db, *visit.key, visit.catalog.price_unit),
     )
 
     for item_id in filter(befores.__contains__, watched):
@@ -153,5 +153,7 @@ def _was_in_top(visit: Visit, group: Group | None, ranking: Ranking, item: Item,
     """Whether an earlier version of an item would be in today's top."""
     if not admits(visit.catalog, (group or visit).limits, item.values):
         return False
-    score = group.score(item) if group else float(visit.belief.means([visit.with_own(item)])[0])
+    score = (
+        group.score(item) if group else float(visit.advisor.belief.means([visit.with_own(item)])[0])
+    )
     return ranking.rank(visit.catalog.rows[item.id], score) <= top

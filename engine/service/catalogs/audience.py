@@ -11,6 +11,7 @@ from engine.catalog.model import Catalog
 from engine.learning.insights.taste import LIKELY_RANGE, Weight
 from engine.service.catalogs.cache import OpenCatalog
 from engine.service.catalogs.crowd import MIN_ANSWERS
+from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
 from engine.store import sessions
 from engine.store.database import Connection
@@ -31,8 +32,8 @@ async def survey(db: Connection, opened: OpenCatalog) -> Audience:
     importances = []
     for chat in chats:
         visit = Visit(db, opened, chat)
-        wanted.update(visit.ranking().best(TOP))
-        importances.append(visit.belief.importance())
+        wanted.update(Results(visit).ranking.best(TOP))
+        importances.append(visit.advisor.belief.importance())
         await asyncio.sleep(0)  # Taps go first.
     values = _values(opened.catalog, np.array(importances)) if chats else []
     titles = [(opened.catalog.titles[row], count) for row, count in wanted.most_common(TOP)]

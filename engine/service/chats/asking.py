@@ -10,15 +10,13 @@ from engine.catalog.model import Item, Value
 from engine.learning.history import Answer
 from engine.learning.picker import Pick
 from engine.service.chats.narrowing import kind_limits, open_kinds
-from engine.service.chats.visit import Visit
+from engine.service.chats.visit import Visit, snapshot_of
 from engine.service.core import Picking
 from engine.service.groups import questions as group_questions
 from engine.service.shops import demand
-from engine.store.answers import Layout, layout
-from engine.store.sessions import Stage
+from engine.store.answers import Layout, StoredAnswer, layout
 from engine.store.shown import Snapshot
 
-MOST_ANSWERS = 15  # Before the results appear, settled or not.
 LONGEST_HISTORY = 1000  # Every tap reads all of a chat's answers, while other chats wait.
 
 
@@ -46,23 +44,23 @@ class Step(Enum):
 
 def next_step(visit: Visit, picking: Picking, *, insist: bool = False) -> OpenCard | Step:
     """With `insist` it is a card, if there is one."""
-    if visit.is_opening:
-        if not insist and open_kinds(visit):
+    course = visit.course
+    if course.is_opening and not insist:
+        if open_kinds(visit):
             return Step.KIND
-        if not insist and _has_yet_to_say(visit):
+        if _has_yet_to_say(visit):
             demand.note_step(visit, demand.Step.STARTED)
             return Step.SENTENCE
-        visit.move_to(Stage.ASKING)
+    course.start_asking()
     card = ask(visit, picking)
-    finished = visit.answers and (visit.session.progress >= 1 or not (card or visit.limits))
-    if visit.session.stage == Stage.ASKING and finished:
-        visit.move_to(Stage.RESULTS)
-    if visit.session.stage == Stage.RESULTS and insist:
-        visit.move_to(Stage.EXTRA)
+    if visit.answers and (course.progress >= 1 or not (card or visit.limits)):
+        course.finish()
+    if insist:
+        course.keep_going()
     if card is None:
         return Step.EXHAUSTED
-    if visit.session.stage == Stage.RESULTS:
-        return Step.SETTLED if is_settled(visit) else Step.ENOUGH
+    if course.is_at_results:
+        return Step.SETTLED if course.is_settled else Step.ENOUGH
     if visit.memory.listed or visit.memory.focus:
         visit.remember(listed={}, focus=None)
     return card
@@ -70,14 +68,14 @@ def next_step(visit: Visit, picking: Picking, *, insist: bool = False) -> OpenCa
 
 def ask(visit: Visit, picking: Picking) -> OpenCard | None:
     """The open question if it still stands, else a new one. None when none is left."""
-    card = _open_card(visit)
+    card = open_card(visit)
     if card and _stands(visit, card):
         return card
     picked = _pick(visit, picking) if len(visit.answers) < LONGEST_HISTORY else None
     if picked is None:
-        close(visit)
+        visit.course.close_card()
         return None
-    if visit.answered == visit.session.answered_before:
+    if visit.course.is_new_round:
         demand.note_step(visit, demand.Step.STARTED)
     drawn = visit.advisor.card(visit.advisor.item(picked.left), visit.advisor.item(picked.right))
     own = _own_values(drawn.left), _own_values(drawn.right)
@@ -90,39 +88,28 @@ def answer(visit: Visit, given: Answer, question: int | None = None, reason: int
 
     `reason` counts from 1 among those that the chosen side offered.
     """
-    card = _open_card(visit)
+    card = open_card(visit)
     if card is None or question not in (None, card.question):
         return False
     offered = card.layout.choice(card.left.item, card.right.item, given, None).offered
     if reason not in range(len(offered) + 1):
         return False
-    visit.add_answer(card.question, card.left, card.right, given, (None, *offered)[reason])
-    close(visit)
+    choice = card.layout.choice(card.left.item, card.right.item, given, (None, *offered)[reason])
+    position = visit.answers[-1].position + 1 if visit.answers else 0
+    sides, drawn = (card.left.id, card.right.id), visit.course.session.card
+    visit.save_answer(
+        StoredAnswer(position, card.question, *sides, int(time.time()), drawn, choice)
+    )
+    visit.course.close_card()
     return True
 
 
-def show_all_lines(visit: Visit, question: int) -> None:
-    """The answer is then about the whole items."""
-    if is_open(visit, question):
-        whole = layout(visit.session.card)._replace(lines=None)
-        visit.session = visit.session._replace(card=whole.pack())
-
-
-def close(visit: Visit) -> None:
-    visit.session = visit.session._replace(question=None, card=None)
-
-
-def is_open(visit: Visit, question: int) -> bool:
-    return question == visit.session.question
-
-
-def is_settled(visit: Visit) -> bool:
-    return visit.session.settled >= 1
-
-
-def progress(visit: Visit) -> float:
-    """From 0 to 1, when it is time for the results. Only taking something back lowers it."""
-    return visit.session.progress
+def open_card(visit: Visit) -> OpenCard | None:
+    session = visit.course.session
+    if session.question is None:
+        return None
+    left, right = visit.recall(session.left_item), visit.recall(session.right_item)
+    return OpenCard(session.question, left, right, layout(session.card)) if left and right else None
 
 
 def was_just_answered(visit: Visit, question: int) -> bool:
@@ -135,8 +122,7 @@ def undo(visit: Visit, picking: Picking) -> bool:
         return False
     last = visit.answers[-1]
     visit.remove_answer(last)
-    stage = Stage.EXTRA if visit.session.stage == Stage.EXTRA else Stage.ASKING
-    visit.session = visit.session._replace(stage=stage, settled=0, progress=0)
+    visit.course.step_back()
     _pick(visit, picking)
     left, right = (
         Snapshot(last.left_item, last.choice.left),
@@ -155,29 +141,19 @@ def _has_yet_to_say(visit: Visit) -> bool:
     return not said and bool(visit.catalog.attributes) and visit.allowed().sum() > 2
 
 
-def _open_card(visit: Visit) -> OpenCard | None:
-    session = visit.session
-    if session.question is None:
-        return None
-    left, right = visit.recall(session.left_item), visit.recall(session.right_item)
-    return OpenCard(session.question, left, right, layout(session.card)) if left and right else None
-
-
 def _stands(visit: Visit, card: OpenCard) -> bool:
     allowed, rows = visit.allowed(), visit.catalog.rows
     return all(
         (now := visit.current(then.item))
         and allowed[rows[now.id]]
-        and visit.snapshot(now).id == then.id
+        and snapshot_of(visit, now).id == then.id
         for then in (card.left, card.right)
     )
 
 
 def _deal(visit: Visit, left: Snapshot, right: Snapshot, drawn: Layout) -> OpenCard:
     card = OpenCard(secrets.randbits(40), left, right, drawn)
-    visit.session = visit.session._replace(
-        question=card.question, left_item=left.id, right_item=right.id, card=drawn.pack()
-    )
+    visit.course.deal(card.question, left.id, right.id, drawn)
     return card
 
 
@@ -188,8 +164,5 @@ def _pick(visit: Visit, picking: Picking) -> Pick | None:
     )
     picking.observe(time.perf_counter() - started, bool(picked and picked.timed_out))
     if picked:
-        session = visit.session
-        by_count = (session.answered - session.answered_before) / MOST_ANSWERS
-        furthest = min(1.0, max(session.progress, picked.settled, by_count))
-        visit.session = session._replace(settled=picked.settled, progress=furthest)
+        visit.course.advance(picked.settled)
     return picked

@@ -1,24 +1,38 @@
 """The limits that the bot offers or sets by itself: a kind and a budget."""
 
-from engine.catalog import limits
+import numpy as np
+
+from engine.catalog import limits, wishes
 from engine.catalog.limits import Limit
+from engine.catalog.word_index import word_index
 from engine.service.chats.visit import Visit
 
 
 def open_kinds(visit: Visit) -> list[tuple[str, int]]:
-    """The kinds of product to choose from, with their sizes. None, once that is decided."""
+    """The kinds of product to choose from, with their sizes. None, once that is decided.
+
+    The kind with the best match for a search comes first, and otherwise the largest.
+    """
     column = visit.catalog.kind
     if column is None or limits.on(visit.limits, column.name):
         return []
     kinds = limits.kinds(visit.catalog, visit.allowed())
+    if words := wishes.searched(visit.wishes):
+        cells, scores = visit.catalog.cells[column.name], word_index(visit.catalog).scores(words)
+        best = np.zeros(len(cells.distinct))
+        np.maximum.at(best, cells.codes, scores * visit.allowed())
+        by_kind = dict(zip(cells.distinct, best.tolist(), strict=True))
+        kinds.sort(key=lambda kind: -by_kind[kind[0]])
     return kinds if len(kinds) > 1 else []
 
 
 def settle_kind(visit: Visit) -> str | None:
-    """Someone who skips the choice of a kind gets the largest, as a limit that they can change."""
+    """Someone who skips the choice of a kind gets the first, as a limit that they can change."""
     if visit.in_group or not (visit.catalog.kind and (kinds := open_kinds(visit))):
         return None
-    visit.add_limit(Limit(visit.catalog.kind.name, wanted=(kinds[0][0],)))
+    visit.want(
+        limits.with_limit(visit.limits, Limit(visit.catalog.kind.name, wanted=(kinds[0][0],)))
+    )
     return kinds[0][0]
 
 

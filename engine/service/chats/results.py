@@ -11,7 +11,6 @@ from engine.learning.insights import ranking as rankings
 from engine.learning.insights.ranking import Ranking
 from engine.learning.insights.reasons import Reason, reasons, summary
 from engine.learning.insights.taste import Liking, Taste, taste_of
-from engine.learning.picker import ENOUGH_ANSWERS
 from engine.service.chats.visit import Visit
 from engine.service.groups.ranking import Group
 from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page
@@ -28,18 +27,15 @@ class Results:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return (self.group or self.visit).ranking()
+        visit = self.visit
+        return (
+            self.group.ranking() if self.group else Ranking(visit.advisor.scores(), visit.allowed())
+        )
 
     @property
     def answers_needed(self) -> int:
         """Before the top is more than a guess, and alerts begin."""
-        if self.visit.session.progress >= 1:
-            return 0
-        return (
-            self.group.answers_needed
-            if self.group
-            else max(0, ENOUGH_ANSWERS - self.visit.answered)
-        )
+        return (self.group or self.visit.course).answers_needed
 
     def wants(self) -> list[Liking]:
         """What the person has said, or their answers clearly show."""

@@ -8,8 +8,10 @@ from engine.catalog import limits, own_columns, wishes
 from engine.catalog.limits import Mask
 from engine.catalog.model import Column, Item, Role
 from engine.catalog.wishes import Wish, Wishes, WishKind
+from engine.language.heard import Subject
 from engine.learning.insights.ranking import Ranking
 from engine.learning.insights.similar import similar
+from engine.service.chats.asking import open_card
 from engine.service.chats.results import Results, page_of
 from engine.service.chats.visit import Visit
 from engine.service.records import Listing
@@ -22,12 +24,23 @@ def in_view(visit: Visit) -> dict[int, int]:
     return visit.memory.listed
 
 
-def listing_meant(visit: Visit, number: int | None) -> int | None:
-    """With no number: the item whose details are open, or else the first in view."""
+def meant(visit: Visit, subject: Subject) -> list[int]:
+    """The listings that a message is about, the likeliest first. With no name or number, that is
+    the one last opened or asked about, or else all that are on screen."""
     listed = in_view(visit)
-    if number is None:
-        return visit.memory.focus or next(iter(listed.values()), None)
-    return listed.get(number)
+    if subject.rows:
+        items = page_of(visit, _among(visit, subject.rows))
+        on_screen = [x for x in _on_screen(visit) if _row_of(visit, x) in subject.rows]
+        return on_screen or [visit.show(item).id for item in items]
+    if subject.numbers:
+        numbered = listed or dict(enumerate(on_card(visit), 1))
+        return [numbered[number] for number in subject.numbers if number in numbered]
+    return [visit.memory.focus] if visit.memory.focus else _on_screen(visit)
+
+
+def on_card(visit: Visit) -> list[int]:
+    card = None if in_view(visit) else open_card(visit)
+    return [card.left.id, card.right.id] if card else []
 
 
 def item_of(visit: Visit, listing_id: int | None) -> Item | None:
@@ -73,9 +86,22 @@ def ahead(visit: Visit, items: Sequence[Item]) -> int:
 
 def named(visit: Visit, rows: Sequence[int]) -> list[Listing]:
     """Best first, whatever the limits: they were asked for by name."""
+    return _listed(visit, _among(visit, rows))
+
+
+def _among(visit: Visit, rows: Sequence[int]) -> Ranking:
     among = np.zeros(len(visit.catalog), np.bool_)
     among[list(rows)] = True
-    return _listed(visit, Ranking(visit.advisor.scores(), among))
+    return Ranking(visit.advisor.scores(), among)
+
+
+def _on_screen(visit: Visit) -> list[int]:
+    return list(in_view(visit).values()) or on_card(visit)
+
+
+def _row_of(visit: Visit, listing_id: int) -> int | None:
+    then = visit.recall(listing_id)
+    return visit.catalog.rows.get(then.item.id) if then else None
 
 
 def _listed(visit: Visit, ranking: Ranking) -> list[Listing]:

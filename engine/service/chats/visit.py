@@ -4,7 +4,6 @@ A Visit reads from the database and changes only itself. `writes()` then hands o
 stored, so that an event takes effect whole or not at all.
 """
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,29 +11,35 @@ from typing import Any
 
 import msgspec
 
-from engine.catalog import limits, own_columns, wishes
+from engine.catalog import own_columns
 from engine.catalog.earlier import as_read_now
-from engine.catalog.limits import Limit, Limits, Mask
-from engine.catalog.model import Column, Item
-from engine.catalog.wishes import Wishes
+from engine.catalog.limits import Limits, Mask, repack, unpack
+from engine.catalog.model import Column, Item, Value
+from engine.catalog.wishes import MOST_WISHES, Wishes, in_force
 from engine.learning.advisor import Advisor
-from engine.learning.belief import Belief
-from engine.learning.history import Answer, History
-from engine.learning.insights.ranking import Ranking
+from engine.learning.history import Answer
 from engine.service.catalogs.cache import OpenCatalog
 from engine.service.chats import memory
+from engine.service.chats.course import Course
 from engine.service.chats.estimating import estimate
-from engine.service.chats.memory import Memory
+from engine.service.chats.memory import Earlier, Memory
 from engine.store import answers, estimates, sessions, shown
 from engine.store.answers import Mark, MarkKind, StoredAnswer
 from engine.store.database import Connection
 from engine.store.estimates import Estimates
-from engine.store.sessions import Session, Stage
+from engine.store.sessions import Session
 from engine.store.shown import Snapshot
 from engine.store.writer import Write
 
+LONGEST_KEPT = 1000
+
 
 class Visit:
+    course: Course
+    _limits: bytes
+    _wishes: bytes
+    _context: bytes
+
     def __init__(
         self, db: Connection, opened: OpenCatalog, chat: int, in_group: bool = False
     ) -> None:
@@ -42,13 +47,13 @@ class Visit:
         self.entry, self.catalog = opened.entry, opened.catalog
         self.key = (chat, opened.entry.id)
         self._stored = sessions.get(db, *self.key)
-        self.session = self._stored or Session(*self.key)
+        self._load(self._stored or Session(*self.key))
         self._writes: list[Write] = []
         self._taught = False
         self._shown: dict[int, Snapshot] = {}  # In this event, so not yet stored.
-        stored = sessions.decode_wishes(self.session.wishes)
+        stored = sessions.decode_wishes(self._wishes)
         if stored and not set(self.wishes) <= set(stored):  # They followed a reworded header.
-            self.set_wishes(self.wishes)
+            self.want(wishes=self.wishes)
 
     @cached_property
     def answers(self) -> list[StoredAnswer]:
@@ -59,42 +64,27 @@ class Visit:
         return answers.marks(self.db, *self.key)
 
     @cached_property
-    def history(self) -> History:
-        stored = sessions.decode_wishes(self.session.wishes)
-        return answers.history(self.answers, self.marks.values(), stored)
-
-    @cached_property
     def advisor(self) -> Advisor:
-        return Advisor(self.opened.space, self.opened.prior, self.history, self.opened.strategy)
-
-    @property
-    def belief(self) -> Belief:
-        return self.advisor.belief
+        stored = sessions.decode_wishes(self._wishes)
+        history = answers.history(self.answers, self.marks.values(), stored)
+        return Advisor(self.opened.space, self.opened.prior, history, self.opened.strategy)
 
     @property
     def limits(self) -> Limits:
-        return limits.unpack(self.session.limits, self.catalog)
+        return unpack(self._limits, self.catalog)
 
     @property
     def wishes(self) -> Wishes:
-        return wishes.in_force(sessions.decode_wishes(self.session.wishes), self.catalog)
+        return in_force(sessions.decode_wishes(self._wishes), self.catalog)
 
     @property
     def memory(self) -> Memory:
-        return memory.decode(self.session.context)
+        return memory.decode(self._context)
 
     @property
-    def price_unit(self) -> str | None:
-        return self.catalog.price.unit if self.catalog.price else None
-
-    @property
-    def answered(self) -> int:
-        """Skips do not count."""
-        return self.session.answered
-
-    @property
-    def is_opening(self) -> bool:
-        return self.session.stage == Stage.OPENING
+    def packed(self) -> Earlier:
+        """The limits and wishes, for `restore`."""
+        return Earlier(len(self.answers), self._limits, self._wishes)
 
     def column(self, name: str) -> Column | None:
         """One of the catalog's or an own one. Several places are labelled with their numbers."""
@@ -107,9 +97,10 @@ class Visit:
 
     def leading_columns(self) -> list[Column]:
         """The price, then the other attributes by how much they matter to this chat."""
-        weighed = zip(self.advisor.columns, self.belief.importance().tolist(), strict=True)
+        weighed = zip(self.advisor.columns, self.advisor.belief.importance().tolist(), strict=True)
         ordered = sorted(weighed, key=lambda x: (not x[0].is_price, -x[1]))
-        return [self.column(c.name) or c if own_columns.named(c.name) else c for c, _ in ordered]
+        own = {c.name: self.column(own_columns.shown_as(c.name)) for c in self.advisor.own}
+        return list(dict.fromkeys(own.get(c.name) or c for c, _ in ordered))
 
     def marked(self, kind: MarkKind) -> list[Snapshot]:
         """As they were when marked, under today's ids. A price in another unit is left out."""
@@ -123,15 +114,12 @@ class Visit:
 
     def allowed(self) -> Mask:
         """Within the limits and not hidden."""
-        mask = self.opened.within(self.session.limits)
+        mask = self.opened.within(self._limits)
         rows = self.catalog.rows
         if hidden := [rows[item.id] for _, item in self.marked(MarkKind.HIDDEN) if item.id in rows]:
             mask = mask.copy()
             mask[hidden] = False
         return mask
-
-    def ranking(self) -> Ranking:
-        return Ranking(self.advisor.scores(), self.allowed())
 
     def current(self, item: Item) -> Item | None:
         """Today's version of an item, if it is still listed."""
@@ -146,14 +134,9 @@ class Visit:
         """Another version of a listed item, with the values of this chat's own columns."""
         return replace(item, values=self.latest(item).values | item.values)
 
-    def snapshot(self, item: Item) -> Snapshot:
-        """Without the chat's own columns, which would give away its places."""
-        shared = {name: value for name, value in item.values.items() if name in self.catalog.cells}
-        return shown.snapshot(self.entry.id, replace(item, values=shared))
-
     def show(self, item: Item) -> Snapshot:
         """Keeps the item as it is now, so that a button can refer to it."""
-        snapshot = self.snapshot(item)
+        snapshot = snapshot_of(self, item)
         self._shown[snapshot.id] = snapshot
         self.write(partial(shown.add, catalog=self.entry.id, shown=snapshot))
         return snapshot
@@ -163,58 +146,27 @@ class Visit:
             return None
         return self._shown.get(shown_id) or shown.get(self.db, self.entry.id, shown_id)
 
-    def set_limits(self, new: Limits) -> None:
-        self.session = self.session._replace(
-            limits=limits.repack(self.session.limits, self.catalog, new)
-        )
+    def want(self, limits: Limits | None = None, wishes: Wishes | None = None) -> None:
+        """Replaces those in force. The others are kept, in case their columns come back."""
+        if limits is not None:
+            self._limits = repack(self._limits, self.catalog, limits)
+        if wishes is not None:
+            stored = sessions.decode_wishes(self._wishes)
+            dormant = [wish for wish in stored if not in_force((wish,), self.catalog)]
+            self._set_wishes(msgspec.json.encode((*dormant, *wishes)[-MOST_WISHES:]))
 
-    def add_limit(self, limit: Limit) -> None:
-        self.set_limits(limits.with_limit(self.limits, limit))
-
-    def move_to(self, stage: Stage) -> None:
-        self.session = self.session._replace(stage=stage)
-
-    def set_wishes(self, new: Wishes) -> None:
-        """Replaces the wishes in force. The others are kept, in case their columns come back."""
-        stored = sessions.decode_wishes(self.session.wishes)
-        dormant = [wish for wish in stored if not wishes.in_force((wish,), self.catalog)]
-        self.restore(
-            self.session.limits, msgspec.json.encode((*dormant, *new)[-wishes.MOST_WISHES :])
-        )
-
-    def restore(self, packed_limits: bytes, packed_wishes: bytes) -> None:
-        if packed_wishes != self.session.wishes:
-            self._relearn()
-        self.session = self.session._replace(limits=packed_limits, wishes=packed_wishes)
+    def restore(self, earlier: Earlier) -> None:
+        self._limits = earlier.limits
+        self._set_wishes(earlier.wishes)
 
     def remember(self, **changes: Any) -> None:
-        changed = msgspec.structs.replace(self.memory, **changes)
-        self.session = self.session._replace(context=msgspec.json.encode(changed))
+        self._context = msgspec.json.encode(msgspec.structs.replace(self.memory, **changes))
 
-    def add_answer(
-        self,
-        question: int,
-        left: Snapshot,
-        right: Snapshot,
-        answer: Answer,
-        because: str | None = None,
-    ) -> None:
-        """To the open card."""
-        position, card = self.answers[-1].position + 1 if self.answers else 0, self.session.card
-        choice = answers.layout(card).choice(left.item, right.item, answer, because)
-        stored = StoredAnswer(position, question, left.id, right.id, int(time.time()), card, choice)
-        self._set_answers([*self.answers, stored])
-        self.write_own(answers.save, stored)
-
-    def change_answer(self, old: StoredAnswer, answer: Answer) -> None:
-        """A reason for the old answer is none for the new."""
-        if answer is not old.choice.answer:
-            choice = answers.layout(old.card).choice(
-                old.choice.left, old.choice.right, answer, None
-            )
-            new = old._replace(choice=choice)
-            self._set_answers([new if stored is old else stored for stored in self.answers])
-            self.write_own(answers.save, new)
+    def save_answer(self, new: StoredAnswer) -> None:
+        """In place of any at its position."""
+        others = [stored for stored in self.answers if stored.position != new.position]
+        self._set_answers(sorted([*others, new], key=lambda stored: stored.position))
+        self.write_own(answers.save, new)
 
     def remove_answer(self, old: StoredAnswer) -> None:
         self._set_answers([stored for stored in self.answers if stored is not old])
@@ -226,7 +178,7 @@ class Visit:
         if kind is None:
             self.write_own(answers.remove_mark, item.item.id)
         else:
-            new = self.marks[item.item.id] = Mark(kind, item, self.price_unit)
+            new = self.marks[item.item.id] = Mark(kind, item, self.catalog.price_unit)
             self.write(partial(shown.add, catalog=self.entry.id, shown=item))  # Not pruned now.
             self.write_own(answers.save_mark, new)
         if MarkKind.HIDDEN in (kind, old and old.kind):
@@ -238,7 +190,7 @@ class Visit:
             self.remove_answer(stored)
         for item in self.marked(MarkKind.HIDDEN):
             self.mark(item, None)
-        self.session = Session(*self.key)
+        self._load(Session(*self.key))
         self._relearn()
 
     def estimates(self) -> Estimates:
@@ -246,7 +198,9 @@ class Visit:
         stored = None if self._taught else estimates.get(self.db, *self.key)
         if stored and stored.prior == self.entry.prior:
             return stored
-        return estimate(self.entry.prior, self.opened.prior, self.history, self.belief)
+        return estimate(
+            self.entry.prior, self.opened.prior, self.advisor.history, self.advisor.belief
+        )
 
     def write(self, write: Write) -> None:
         self._writes.append(write)
@@ -259,21 +213,43 @@ class Visit:
 
     def writes(self) -> list[Write]:
         writes = list(self._writes)
-        if self.session != self._stored:
+        session = self.course.session._replace(
+            limits=self._limits, wishes=self._wishes, context=self._context
+        )
+        if session != self._stored:
             store = sessions.change if self._stored else sessions.save
-            writes.insert(0, partial(store, session=self.session))
+            writes.insert(0, partial(store, session=session))
         if self._taught:
             fitted = self.estimates()
             writes.append(lambda db: estimates.save(db, *self.key, fitted))
         return writes
 
+    def _load(self, session: Session) -> None:
+        self.course = Course(session)
+        self._limits, self._wishes, self._context = session.limits, session.wishes, session.context
+
+    def _set_wishes(self, packed: bytes) -> None:
+        if packed != self._wishes:
+            self._wishes = packed
+            self._relearn()
+
     def _set_answers(self, new: list[StoredAnswer]) -> None:
         self.answers = new
-        answered = sum(stored.choice.answer is not Answer.SKIP for stored in new)
-        self.session = self.session._replace(answered=answered)
+        self.course.count(sum(stored.choice.answer is not Answer.SKIP for stored in new))
         self._relearn()
 
     def _relearn(self) -> None:
         self._taught = True
-        for derived in ("history", "advisor"):
-            self.__dict__.pop(derived, None)
+        self.__dict__.pop("advisor", None)
+
+
+def snapshot_of(visit: Visit, item: Item) -> Snapshot:
+    """Without the chat's own columns, which would give away its places. Every version that was
+    ever shown is kept, so a long text is cut."""
+    shared = {name: _cut(x) for name, x in item.values.items() if name in visit.catalog.cells}
+    kept = replace(item, values=shared, description=_cut(item.description))
+    return shown.snapshot(visit.entry.id, kept)
+
+
+def _cut(value: Value) -> Value:
+    return value[:LONGEST_KEPT] if isinstance(value, str) else value

@@ -32,16 +32,16 @@ class Member:
 
     @property
     def has_spoken(self) -> bool:
-        return bool(self.visit.answered or self.visit.wishes)
+        return bool(self.visit.course.answered or self.visit.wishes)
 
     @property
     def has_finished(self) -> bool:
-        return self.visit.session.has_finished
+        return self.visit.course.session.has_finished
 
     @property
     def is_known(self) -> bool:
         """They have answered enough for the group to be told where they place an item."""
-        answered = self.visit.answered
+        answered = self.visit.course.answered
         return answered >= ENOUGH_ANSWERS or (answered > 0 and self.has_finished)
 
     @property
@@ -91,4 +91,6 @@ def _known_worths(_: Catalog) -> LRUCache[Estimates, Worths]:
 
 def worths_to(visit: Visit) -> Worths:
     """Of every item, so only for a short list."""
-    return visit.belief.joint([visit.advisor.item(row) for row in range(len(visit.catalog))])
+    return visit.advisor.belief.joint(
+        [visit.advisor.item(row) for row in range(len(visit.catalog))]
+    )

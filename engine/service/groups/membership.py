@@ -5,7 +5,6 @@ import time
 from functools import partial
 from typing import NamedTuple
 
-from engine.service.chats.asking import MOST_ANSWERS
 from engine.service.chats.chat import Chat
 from engine.service.chats.visit import Visit
 from engine.service.core import Service
@@ -13,7 +12,6 @@ from engine.service.groups.members import Member
 from engine.service.groups.ranking import is_short
 from engine.store import boards, catalogs, chats, groups
 from engine.store.catalogs import Entry
-from engine.store.sessions import Stage
 
 MOST_MEMBERS = 100  # A group's top scores every item for every member, while other chats wait.
 
@@ -48,11 +46,8 @@ def invited(chat: Chat, code: str) -> Invited | None:
 
 def join(visit: Visit, code: str, name: str) -> None:
     visit.write(partial(groups.join, code=code, user=visit.chat, name=name, now=time.time()))
-    # Their own favourite may have been clear after fewer answers than a group needs.
-    if is_short(visit.catalog) and not visit.is_opening and visit.answered < MOST_ANSWERS:
-        visit.session = visit.session._replace(
-            stage=Stage.ASKING, settled=0, progress=visit.answered / MOST_ANSWERS
-        )
+    if is_short(visit.catalog):
+        visit.course.go_on_for_group()
 
 
 def leave(chat: Chat, group: int, user: int) -> None:

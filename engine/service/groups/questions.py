@@ -24,7 +24,7 @@ def pick(visit: Visit) -> Pick | None:
     if len(rows) < 2:
         return None
     others = [voter for voter in group.voters if voter.user != visit.chat]
-    heard = sorted(others, key=lambda voter: -voter.visit.answered)[:MOST_CONSULTED]
+    heard = sorted(others, key=lambda voter: -voter.visit.course.answered)[:MOST_CONSULTED]
     unheard = min(max(len(group.members), FEWEST_EXPECTED) - 1, MOST_CONSULTED) - len(heard)
     among = np.ix_(rows, rows)
     every = [worths_to(visit), *(voter.worths for voter in heard)]
@@ -37,7 +37,7 @@ def pick(visit: Visit) -> Pick | None:
 def _askable(visit: Visit) -> np.typing.NDArray[np.bool_]:
     allowed, rows = visit.allowed(), visit.catalog.rows
     askable = np.outer(allowed, allowed)
-    for left, right, *_ in visit.history.choices:
+    for left, right, *_ in visit.advisor.history.choices:
         if left.id in rows and right.id in rows:
             askable[rows[left.id], rows[right.id]] = askable[rows[right.id], rows[left.id]] = False
     return askable

@@ -50,9 +50,7 @@ class Group:
     @property
     def answers_needed(self) -> int:
         """By the member who is nearest to their own results."""
-        sessions = [voter.visit.session for voter in self.voters]
-        needed = (0 if x.progress >= 1 else ENOUGH_ANSWERS - x.answered for x in sessions)
-        return max(0, min(needed, default=ENOUGH_ANSWERS))
+        return min((x.visit.course.answers_needed for x in self.voters), default=ENOUGH_ANSWERS)
 
     @property
     def limits(self) -> Limits:
@@ -97,7 +95,7 @@ class Group:
         span = profile(self.visit.catalog, self.allowed)
         found = {probe.column.name: Dispute(probe.column, [], []) for probe in span.probes}
         for voter in self.voters:
-            for column, side in leanings(voter.visit.belief, span):
+            for column, side in leanings(voter.visit.advisor.belief, span):
                 dispute = found[column.name]
                 (dispute.more if side > 0 else dispute.less).append(voter.name)
         return [dispute for dispute in found.values() if dispute.more and dispute.less]
@@ -123,7 +121,10 @@ class Group:
         if is_short(self.visit.catalog):
             return -float(np.mean([self._place_of(item, voter.visit) for voter in self.voters]))
         extra = np.array(
-            [voter.visit.belief.means([voter.visit.with_own(item)]) for voter in self.voters]
+            [
+                voter.visit.advisor.belief.means([voter.visit.with_own(item)])
+                for voter in self.voters
+            ]
         )
         scores = joint_scores(np.hstack([self.scores, extra]), np.append(self.allowed, False))
         return float(scores[-1])
@@ -137,4 +138,4 @@ class Group:
         items = [visit.advisor.item(row) for row in range(len(visit.catalog))]
         row = visit.catalog.rows[item.id]
         items[row] = visit.with_own(item)
-        return float(expected_places(*visit.belief.joint(items), self.allowed)[row])
+        return float(expected_places(*visit.advisor.belief.joint(items), self.allowed)[row])

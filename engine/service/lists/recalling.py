@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.service.chats.asking import MOST_ANSWERS
+from engine.service.chats.course import Course
 from engine.store import boards, groups, lists, sessions
 from engine.store.database import Connection
 from engine.store.writer import Write
@@ -22,9 +22,12 @@ def recall(db: Connection, catalog: int, new_items: int) -> tuple[set[int], list
             writes.append(partial(boards.save, board=waiting, until=0))
     found = (sessions.get(db, user, catalog) for user in users)
     finished = [session for session in found if session and session.has_finished]
-    cards = min(MOST_ANSWERS, CARDS_AN_ITEM * new_items)
-    for session in finished:
-        writes.append(
-            partial(lists.ask_again, catalog=catalog, user=session.chat, done=MOST_ANSWERS - cards)
-        )
+    writes += [partial(_ask_again, x.chat, catalog, CARDS_AN_ITEM * new_items) for x in finished]
     return {session.chat for session in finished}, writes
+
+
+def _ask_again(user: int, catalog: int, cards: int, db: Connection) -> None:
+    if session := sessions.get(db, user, catalog):
+        course = Course(session)
+        course.ask_again(cards)
+        sessions.save(db, course.session)

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from engine.catalog.model import Role
 from engine.learning.insights.ranking import Ranking
 from engine.service.chats.chat import Chat
+from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
 from engine.service.privacy.exports import as_file, as_text, column_text
 from engine.store import catalogs, sessions
@@ -31,7 +32,9 @@ async def own_data(chat: Chat) -> dict[str, bytes]:
         found = {"wishes": list(_wishes(visit)), "answers": list(_answers(visit))}
         if (visit.answers or visit.wishes) and chat.visited(entry.id):  # Still open to them.
             most = min(MOST_RANKED, MOST_RANKED_IN_ALL // len(known))
-            found["ranking"] = await asyncio.to_thread(_ranking, visit, visit.ranking(), most)
+            found["ranking"] = await asyncio.to_thread(
+                _ranking, visit, Results(visit).ranking, most
+            )
         for name, rows in found.items():
             parts[name] += [
                 (*row, as_text(entry.label) if entry.owner else entry.name) for row in rows

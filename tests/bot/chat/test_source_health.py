@@ -114,6 +114,11 @@ async def test_a_slow_feed_delays_no_other(bot, site, operator, scheduled):
     await until(lambda: bot.query(sizes) == [(30,), (25,)])
 
 
+async def test_a_column_that_mostly_turns_to_text_is_held(bot, rows):
+    broken = [row | {"mileage (km)": "Ask agent"} if n % 5 else row for n, row in enumerate(rows)]
+    assert "“mileage (km)”" in (await load(bot, broken)).suspicion
+
+
 async def test_a_column_that_turns_to_text_is_held_and_limits_survive(bot, rows, ann):
     await ann.say("mileage under 50000")
     broken = [row | {"mileage (km)": "Ask agent"} for row in rows]

@@ -3,7 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from engine.importer.values import numbers
+from engine.language.message import read_message
+from engine.notation import numbers
 from tests.support.files import column, read, read_column, values, warned
 
 
@@ -87,10 +88,10 @@ def test_reading_a_column_at_once_agrees_with_reading_each_cell(seed, mark):
     alphabet = rng.choice(["0123456789", "0123456789.", "0123456789-.e", "0011223399.,, -\n"])
     texts = ["".join(rng.choices(alphabet, k=rng.randrange(1, 9))).strip() for _ in range(200)]
     texts = [rng.choice([around] * 9 + others).format(text) for text in texts]
-    amounts, affixes = numbers.read_all(texts, mark)
+    amounts, codes, affixes = numbers.read_all(texts, mark)
     for row, text in enumerate(texts):
         if (expected := numbers.parse(text, mark)) is not None:
-            assert amounts[row] * affixes[row].scale == expected, text
+            assert amounts[row] * affixes[codes[row]].scale == expected, text
         elif not numbers.split_loosely(text):
             assert np.isnan(amounts[row]), text
 
@@ -157,3 +158,10 @@ def test_junk_in_a_number_column_is_missing_and_reported():
 def test_no_car_is_free_but_an_app_may_be():
     assert values(read_column("price", [9000, 0, 7000]), "price") == [9000, None, 7000]
     assert values(read_column("price", [2, 0, "Free"]), "price") == [2, 0, 0]
+
+
+@pytest.mark.parametrize("text", ["2 millones", "2 млн", "2 million", "20 lakh"])
+def test_a_scale_means_the_same_in_a_file_as_when_typed(text):
+    catalog = read_column("price", [text, "900000", "1500000", "2600000"])
+    assert values(catalog, "price")[0] == 2e6
+    assert read_message(catalog, f"price under {text}").limits[0].high.value == 2e6

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from engine.importer.columns import vocabulary
-from engine.importer.values.words import Terms, fold, unaccented
+from engine.notation.words import Terms, fold, unaccented
 
 GROUPS = {name: group for name, group in vars(vocabulary).items() if isinstance(group, Terms)}
 

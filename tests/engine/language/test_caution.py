@@ -1,6 +1,6 @@
 import pytest
 
-from engine.language.heard import Similar
+from engine.language.heard import Similar, Subject
 from engine.language.message import read_message
 from tests.engine.language.conftest import made
 from tests.support.heard import heard
@@ -43,13 +43,35 @@ def test_a_remark_sets_no_limit(request, catalog, text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "diesel stinks",
+        "cheaper than a Toyota",
+        "last car was Ford",
+        "it need not be a Toyota",
+        "my neighbour has a Kia and never shuts up about it",
+        "selling our diesel Passat",
+        "he basically lives in his Porsche",
+    ],
+)
+def test_a_level_that_is_judged_compared_or_told_is_not_even_a_wish(cars, text):
+    found = read_message(cars, text)
+    assert found.limits == () and not [wish for wish in found.wishes if wish.levels]
+
+
+@pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("I have 2 kids and need a diesel", "Fuel = Diesel; [I have 2 kids]"),
-        ("I want a zippy diesel", "Fuel = Diesel; [zippy]"),
-        ("un diésel familiar", "Fuel = Diesel; [familiar]"),
-        ("семейный дизель", "Fuel = Diesel; [семейный]"),
-        ("у меня форд, хочу хонду", "Brand = Honda; [у меня форд]"),
+        ("2 million?? i said 25k max", "Price <= 25000"),
+        ("have about 25k saved cant go over", "Price <= 25000"),
+        ("no i want a diesel", "Fuel = Diesel"),
+        ("anything but white it shows the mud", "Exterior colour != White; [mud]"),
+        ("my old Ford died at 240k so i need a Kia", "Brand = Kia; [Ford died at 240k]"),
+        ("I have 2 kids and need a diesel", "Fuel = Diesel; [2 kids]"),
+        ("I want a zippy diesel", "~Fuel like Diesel; [zippy]"),
+        ("un diésel familiar", "~Fuel like Diesel; [familiar]"),
+        ("семейный дизель", "~Fuel like Diesel; [семейный]"),
+        ("у меня форд, хочу хонду", "Brand = Honda; [форд]"),
         ("20 mil mi máximo", "Price <= 20000"),
         ("Ford no Kia no", "Brand != Ford|Kia"),
         ("I have 20k", "Price <= 20000"),
@@ -84,4 +106,4 @@ def test_a_model_number_is_no_year():
 def test_halves_and_places_in_the_list(laptops):
     assert heard(laptops, "under a kilo and a half") == "Weight < 1.5"
     assert heard(laptops, "under two and a half kilos") == "Weight < 2.5"
-    assert read_message(laptops, "similar to no. 4").request == Similar(4)
+    assert read_message(laptops, "similar to no. 4").request == Similar(Subject((4,)))

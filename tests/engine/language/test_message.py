@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from engine.catalog import limits, wishes
-from engine.language.examples import example, usual_wishes
 from engine.language.message import read_message
 from engine.language.words.phrasebook import LANGUAGES, phrasebook
+from engine.service.chats.examples import example, usual_wishes
 
 CATALOGS = ["cars", "laptops", "houses", "shop", "pisos", "mashiny"]
 

@@ -131,6 +131,7 @@ role-title = title
 role-link = link
 role-photo = photo
 role-description = description
+role-text = text
 role-number = number
 role-price = price
 role-category = category

@@ -12,12 +12,14 @@ button-just-ask = Skip: just ask me
 
 heard-limits = ✅ <b>Must:</b> { $list }
 heard-wishes = 💛 <b>Wish:</b> { $list }
+heard-withdrawn = 🗑 <b>Dropped:</b> { $list }
 heard-lifted = { $label }: any
 heard-unread = 🤷 I couldn’t use { $list }.
 heard-left = { $count } of { $total } left. /wishes changes this.
 heard-nothing = I couldn’t use that. Here I know about { $columns }.
 heard-no-places = These items have no locations, so I can’t use a pin.
 heard-thanks = You’re welcome!
+heard-alerts = 🔔 Alerts are on. /alerts changes them.
 doubt-ask = What did you mean by { $text }?
 quoted = “{ $text }”
 undone-wish = ↩ Your last change is taken back.
@@ -37,7 +39,10 @@ button-add-limit = Add a must-have
 wish-matters = { $label } matters most
 wish-ignore = { $label } doesn’t matter
 wish-around = { $label } around { $value }
+wish-exactly = { $label }: { $value }
 wish-without = no { $label }
+mentions = mentions: { $list }
+mentions-label = Mentions
 download-wishes = Your must-haves and wishes.
 download-answers = Your answers.
 download-ranking = Your ranking, within your limits.
@@ -100,3 +105,26 @@ top-how-names = <i>Tap a number for details.</i>
 for-example = For example: <code>{ $example }</code>
 budget-met = fits your budget
 budget-missed = off your budget
+
+## Answers to questions
+
+reply-not-said = The listing doesn’t say.
+reply-none-say = The listing doesn’t say, for any of these.
+reply-no-item = I can answer that about an item once some are in view. Tell me what you’re looking for, or see /top.
+reply-no-such-item = There is no such item in view. /top shows your list.
+reply-in-stock = ✅ { $value } is in stock.
+reply-not-in-stock = 🚫 { $value } is not in stock.
+reply-quote = The listing says: <i>“{ $text }”</i>
+reply-link = 🔗 It’s at { $site }
+reply-rank =
+    { $rank ->
+        [0] It isn’t in your top: you hid it, or it breaks a must-have (/wishes).
+       *[other] It ranks #{ $rank } for you.
+    }
+reply-no-reason = Nothing you’ve told me sets it apart yet, so I go by what people usually prefer.
+reply-peers = Those most like it usually cost { $range }.
+reply-raising = Here, a higher price goes with: { $points }.
+reply-lowering = Here, a lower price goes with: { $points }.
+reply-price-unexplained = The listing doesn’t say what sets its price apart.
+reply-no-definition = I have no definition of that: I know only what the listings say.
+reply-term-use = <b>{ $label }</b> here: { $values }

@@ -131,6 +131,7 @@ role-title = título
 role-link = enlace
 role-photo = foto
 role-description = descripción
+role-text = texto
 role-number = número
 role-price = precio
 role-category = categoría

@@ -12,6 +12,7 @@ button-just-ask = Omitir: pregúntame
 
 heard-limits = ✅ <b>Imprescindible:</b> { $list }
 heard-wishes = 💛 <b>Deseo:</b> { $list }
+heard-withdrawn = 🗑 <b>Quitado:</b> { $list }
 heard-lifted = { $label }: sin límite
 heard-unread = 🤷 No he podido usar { $list }.
 heard-left = { $count ->
@@ -21,6 +22,7 @@ heard-left = { $count ->
 heard-nothing = No he podido usar eso. Aquí conozco: { $columns }.
 heard-no-places = Estas opciones no tienen ubicación, así que no puedo usarla.
 heard-thanks = ¡De nada!
+heard-alerts = 🔔 Los avisos están activados. Se cambian con /alerts.
 doubt-ask = ¿Qué querías decir con { $text }?
 quoted = «{ $text }»
 undone-wish = ↩ He deshecho tu último cambio.
@@ -40,7 +42,10 @@ button-add-limit = Añadir un límite
 wish-matters = { $label } importa mucho
 wish-ignore = { $label } no importa
 wish-around = { $label } en torno a { $value }
+wish-exactly = { $label }: { $value }
 wish-without = sin { $label }
+mentions = menciona: { $list }
+mentions-label = Menciona
 download-wishes = Tus límites y deseos.
 download-answers = Tus respuestas.
 download-ranking = Tu orden, dentro de tus límites.
@@ -103,3 +108,26 @@ top-how-names = <i>Toca un número para ver detalles.</i>
 for-example = Por ejemplo: <code>{ $example }</code>
 budget-met = encaja en tu presupuesto
 budget-missed = se sale de tu presupuesto
+
+## Answers to questions
+
+reply-not-said = El anuncio no lo dice.
+reply-none-say = El anuncio no lo dice, en ninguno de estos.
+reply-no-item = Puedo responder sobre un artículo cuando haya alguno a la vista. Dime qué buscas, o mira /top.
+reply-no-such-item = No hay ningún artículo así a la vista. /top muestra tu lista.
+reply-in-stock = ✅ { $value } está disponible.
+reply-not-in-stock = 🚫 { $value } no está disponible.
+reply-quote = El anuncio dice: <i>«{ $text }»</i>
+reply-link = 🔗 Está en { $site }
+reply-rank =
+    { $rank ->
+        [0] No está en tu top: lo ocultaste o incumple un requisito (/wishes).
+       *[other] Para ti ocupa el puesto { $rank }.
+    }
+reply-no-reason = Nada de lo que me has dicho lo distingue aún, así que me guío por lo que suele preferirse.
+reply-peers = Los más parecidos suelen costar { $range }.
+reply-raising = Aquí, un precio más alto va con: { $points }.
+reply-lowering = Aquí, un precio más bajo va con: { $points }.
+reply-price-unexplained = El anuncio no dice qué explica su precio.
+reply-no-definition = No tengo una definición de eso: solo sé lo que dicen los anuncios.
+reply-term-use = <b>{ $label }</b> aquí: { $values }

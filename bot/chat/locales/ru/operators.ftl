@@ -130,6 +130,7 @@ role-title = название
 role-link = ссылка
 role-photo = фото
 role-description = описание
+role-text = текст
 role-number = число
 role-price = цена
 role-category = категория

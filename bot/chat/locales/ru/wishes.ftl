@@ -12,12 +12,14 @@ button-just-ask = Пропустить: к вопросам
 
 heard-limits = ✅ <b>Обязательно:</b> { $list }
 heard-wishes = 💛 <b>Желательно:</b> { $list }
+heard-withdrawn = 🗑 <b>Убрано:</b> { $list }
 heard-lifted = { $label }: без условия
 heard-unread = 🤷 Не удалось учесть: { $list }.
 heard-left = Осталось { $count } из { $total }. Изменить: /wishes.
 heard-nothing = Этого я учесть не могу. Здесь мне известны: { $columns }.
 heard-no-places = У этих вариантов нет координат, поэтому геопозиция не поможет.
 heard-thanks = Пожалуйста!
+heard-alerts = 🔔 Уведомления включены. Настройки: /alerts.
 doubt-ask = Что вы имели в виду под { $text }?
 quoted = «{ $text }»
 undone-wish = ↩ Последнее изменение отменено.
@@ -37,7 +39,10 @@ button-add-limit = Добавить условие
 wish-matters = { $label } — самое важное
 wish-ignore = { $label } — неважно
 wish-around = { $label } около { $value }
+wish-exactly = { $label }: { $value }
 wish-without = без: { $label }
+mentions = упоминается: { $list }
+mentions-label = Упоминается
 download-wishes = Ваши условия и пожелания.
 download-answers = Ваши ответы.
 download-ranking = Ваш рейтинг в рамках ваших условий.
@@ -100,3 +105,26 @@ top-how-names = <i>Нажмите номер, чтобы открыть вари
 for-example = Например: <code>{ $example }</code>
 budget-met = вписывается в бюджет
 budget-missed = вне вашего бюджета
+
+## Answers to questions
+
+reply-not-said = В описании этого нет.
+reply-none-say = В описании этого нет ни у одного из них.
+reply-no-item = Я отвечу, когда на экране будут варианты. Скажите, что вы ищете, или откройте /top.
+reply-no-such-item = Такого варианта на экране нет. Ваш список: /top.
+reply-in-stock = ✅ { $value }: есть в наличии.
+reply-not-in-stock = 🚫 { $value }: нет в наличии.
+reply-quote = В описании сказано: <i>«{ $text }»</i>
+reply-link = 🔗 Ссылка: { $site }
+reply-rank =
+    { $rank ->
+        [0] Его нет в вашем топе: он скрыт или не подходит под условия (/wishes).
+       *[other] Для вас он на месте № { $rank }.
+    }
+reply-no-reason = Пока ваши слова его ничем не выделяют, поэтому я исхожу из того, что обычно выбирают.
+reply-peers = Самые похожие обычно стоят { $range }.
+reply-raising = Цену здесь повышает: { $points }.
+reply-lowering = Цену здесь снижает: { $points }.
+reply-price-unexplained = Чем объясняется цена, в описании не сказано.
+reply-no-definition = Определения у меня нет: я знаю только то, что сказано в описаниях.
+reply-term-use = <b>{ $label }</b> здесь: { $values }

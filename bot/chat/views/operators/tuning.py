@@ -12,7 +12,7 @@ from bot.chat.views.words import Words, label
 from bot.events import Button, Screen
 from engine.catalog import checks as checking
 from engine.catalog.model import TASTE_ROLES, Catalog, Column, Role
-from engine.importer.values import units
+from engine.notation import units
 from engine.service.catalogs.health import Health
 from engine.service.records import Entry
 

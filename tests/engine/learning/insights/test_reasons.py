@@ -91,11 +91,12 @@ def test_what_does_not_matter_is_not_cited():
     assert not summary(advisor_of(Wish("power", WishKind.IGNORE)), ALL)
 
 
-def test_an_own_column_is_cited_and_charted():
+def test_a_word_is_charted_but_its_absence_is_never_a_reason():
     catalog = catalog_of(car_table(), [f"Car {n} {'red' * (n % 9 == 0)}" for n in range(600)])
     name = own_columns.has_word("red").name
     advisor = advisor_of(Wish(name, WishKind.LIKE, levels=(True,)), catalog=catalog)
-    assert cited(top_reasons(advisor)) == {name}
+    lacking = [advisor.item(row) for row in range(1, 6)]
+    assert cited(reasons(advisor, lacking, [advisor.item(0)])) == set()
     taste = taste_of(advisor, ALL)
     assert [(x.column.name, x.value) for x in taste.likings] == [(name, True)]
     shares = advisor.belief.importance() / advisor.belief.importance().sum()

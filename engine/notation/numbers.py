@@ -1,4 +1,4 @@
-"""One cell as a number, the way people write them."""
+"""Numbers, the way people write them."""
 
 import re
 from collections import Counter
@@ -10,9 +10,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog.model import Cells
-from engine.importer.values import units
-from engine.importer.values.words import NARROW, Terms, unaccented
+from engine.notation import units
+from engine.notation.words import NARROW, Terms, unaccented
 
 DIGITS = r"\d+(?:[.,]\d+|(?<![.,]\d)(?<![.,]\d\d)[ '’]\d{3}(?!\d))*"
 _CELL = re.compile(rf"(\D*?)((?:{DIGITS}|(?<![^\W\d])[.,]\d+)(?:[eE][-+]?\d\d?\b)?)(.*)", re.DOTALL)
@@ -25,11 +24,20 @@ _ABOUT = re.compile(
     r"|only|ca|ab|bis|env|des|a partir de|desde"
     r"|od|от|до|около|starting at)\b\.?:?)\s*"
 )
-_SCALE = re.compile(
-    r"(?:(k|тыс|тысяч|tsd|tys|thousand)|(lakhs?|lacs?)|(млн|mln|mio|mn|millions?)|(cr|crores?)"
-    r"|(bn|млрд|mrd|billion))\b\.?\s*|(万)"
-)
-_SCALES = (1e3, 1e5, 1e6, 1e7, 1e9, 1e4)
+SCALES = {
+    unaccented(word): scale
+    for scale, words in {
+        1e3: "k thousand thousands grand thou mil tsd tys к тыс тысяч тысяча тысячи тыщ",
+        1e4: "万",
+        1e5: "lakh lakhs lac lacs",
+        1e6: "million millions mln mn mio millón millones millionen milhões milioni млн миллион"
+        " миллиона миллионов лям ляма лямов кк",
+        1e7: "cr crore crores",
+        1e9: "bn billion mrd млрд",
+    }.items()
+    for word in words.split()
+}
+_SCALE = re.compile(rf"({'|'.join(SCALES)})(?:\b|(?<=万))\.?\s*(?:de )?")
 _RANGE = re.compile(rf"(?:[-–—]|to|bis|до|/|out of|of|из|von|sur)\s*[$€£₹]?\s*{DIGITS}\s*")
 _DURATION = re.compile(
     r"(?:(\d{1,3}) ?(?:h|hrs?|hours?|std|ч)\.? ?)?(?:(\d{1,4}) ?(?:m|mins?|minutes?|мин)\.?)?"
@@ -150,7 +158,7 @@ def _affix(before: str, after: str) -> Affix | None:
     if ranged := _RANGE.match(after):  # "3-4", "4.5/5" and "3 of 9" give their first number.
         after = after[ranged.end() :]
     if scaled := _SCALE.match(after):
-        after, scale = after[scaled.end() :], scale * _SCALES[(scaled.lastindex or 1) - 1]
+        after, scale = after[scaled.end() :], scale * SCALES[scaled[1]]
     elif re.match(r"m\b" if unit else r"m ?(?:[$€£]|usd|eur|gbp)", after):
         after, scale = after[1:].strip(), scale * 1e6
     if not after:
@@ -169,8 +177,11 @@ def _affix(before: str, after: str) -> Affix | None:
     return None
 
 
-def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
-    """`split` and `value` of every text: the numbers before scaling (or NaN), and the affixes.
+def read_all(
+    texts: list[str], mark: str
+) -> tuple[NDArray[np.float64], NDArray[np.int32], list[Affix | None]]:
+    """`split` and `value` of every text: the numbers before scaling (or NaN), and each one's
+    place among the affixes.
 
     Most cells of a column are written alike, and those are read by one pass of one pattern.
     """
@@ -189,7 +200,7 @@ def read_all(texts: list[str], mark: str) -> tuple[NDArray[np.float64], Cells]:
         number = value(parts[0], mark) if parts else None
         codes[at] = affixes.setdefault(parts[1] if parts else None, len(affixes))
         numbers[at] = np.nan if number is None else number
-    return numbers, Cells(codes, list(affixes))
+    return numbers, codes, list(affixes)
 
 
 def _read_alike(texts: list[str], before: str, after: str, mark: str) -> NDArray[np.float64]:

@@ -19,7 +19,7 @@ MOST_TRIED = 6  # Columns.
 
 def example(catalog: Catalog, language: str, allowed: Mask) -> str:
     """A sentence with a level, a wish and a budget, each of which has been read back."""
-    words = phrasebook().examples.get(language) or phrasebook().examples["en"]
+    words = phrasebook().languages[language]["examples"]
     chosen = []
     for column in _categories(catalog, allowed):
         common = [level for level, _ in limits.levels(catalog, column, allowed).most_common(2)]
@@ -48,7 +48,7 @@ def example(catalog: Catalog, language: str, allowed: Mask) -> str:
 
 def usual_wishes(catalog: Catalog, allowed: Mask) -> Wishes:
     """Those that most people have, on columns in which the allowed items differ."""
-    usual = phrasebook().usual
+    usual = phrasebook().signed("lists", "usual")
     ranked = []
     for column in catalog.attributes:
         concept = next((x for x in _concepts(catalog, column) if x in usual), None)
@@ -85,7 +85,11 @@ def typical(catalog: Catalog, column: Column) -> str:
 def _concepts(catalog: Catalog, column: Column) -> list[str]:
     """The usual concepts that this column stands for best."""
     lexicon = lexicon_of(catalog)
-    senses = [x for concept in phrasebook().usual if lexicon.has(x := Sense("columns", concept))]
+    senses = [
+        x
+        for concept in phrasebook().signed("lists", "usual")
+        if lexicon.has(x := Sense("columns", concept))
+    ]
     return [x.meaning for x in senses if next(iter(lexicon.named("", [x]))) == column.name]
 
 

@@ -38,7 +38,7 @@ class Sizes(NamedTuple):
 
 
 def sizes_of(catalog: Catalog, column: Column) -> Sizes | None:
-    values = limits.numbers(column.role, catalog.cells[column.name])
+    values = limits.amounts(catalog, column)
     if not (known := np.sort(values[~np.isnan(values)])).size:
         return None
     steps = known[np.linspace(0, len(known) - 1, STEPS + 1).round().astype(np.intp)]

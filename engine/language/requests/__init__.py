@@ -1,0 +1,1 @@
+"""Messages that ask for something other than a limit or a wish."""

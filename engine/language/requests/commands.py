@@ -1,0 +1,93 @@
+"""What to do with an item: open it, save it, hide it, compare it or find others like it."""
+
+from engine.language.heard import Compare, Details, Mark, Request, Similar, Subject
+from engine.language.requests.sayings import pads
+from engine.language.requests.subjects import is_marked, named, numbers_in
+from engine.language.sentence.clauses import Clause
+from engine.language.sentence.statement import NEGATIONS
+from engine.language.words.parts import Part, at
+from engine.language.words.scope import Scope
+
+FEW = 5  # Items that one name may stand for.
+
+Taken = tuple[Request, Clause] | None  # A request, and what it leaves of its clause.
+
+
+def named_item(scope: Scope, parts: list[Part]) -> Details | None:
+    """If the message is an item's title, or asks for "the" item with a few of its words."""
+    lead = next((n for n, x in enumerate(parts) if not (pads(x) or x.any_of("find"))), len(parts))
+    is_definite = any(x.any_of("find") for x in parts[:lead]) or at(parts, lead - 1).hints("the")
+    if any(x.any_of("similar") or x.hints("checks", "seen", "opens") for x in parts[:lead]):
+        return None
+    rows = named(scope, parts, 0) or named(scope, parts[lead:], FEW if is_definite else 0)
+    return Details(Subject(rows=rows)) if rows else None
+
+
+def command(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[Clause]]:
+    """The first that the message holds, and the clauses that it leaves."""
+    for place, clause in enumerate(clauses):
+        for rule in (_compare, _similar, _mark, _remark):
+            if taken := rule(scope, clause, numbers_in(clause)):
+                return taken[0], [*clauses[:place], *filter(None, taken[1:]), *clauses[place + 1 :]]
+    return None, clauses
+
+
+def _compare(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
+    rest = [x for place, x in enumerate(clause) if place not in numbers and not pads(x)]
+    is_pair = all(is_marked(clause, x) for x in numbers) or clause[-1].words == "?"
+    is_plain = is_pair and all(x.any_of("or", "with", "between", "details", "than") for x in rest)
+    if len(set(numbers.values())) == len(numbers) == 2:
+        compares = is_plain or any(x.any_of("compare") for x in clause)
+        return (Compare(*numbers.values()), []) if compares else None
+    return None
+
+
+def _similar(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
+    """like #2 | more like this | something like Groundhog Day"""
+    place = next((n for n, part in enumerate(clause) if part.any_of("similar")), None)
+    if place is None or any(x.any_of("not") or x.hints("checks") for x in clause[:place]):
+        return None
+    end, earlier = place + 1, [part for part in clause[:place] if not part.any_of("high")]
+    while at(clause, end).any_of("filler", "number") and not at(clause, end).any_of("this"):
+        end += 1
+    goes_on = at(clause, end + 1).any_of("or", "to", "dash")  # "Like 13 or 14 inch"
+    if at(clause, end).any_of("this") or (end in numbers and not goes_on):
+        subject = Subject((numbers[end],) if end in numbers else ())
+        return Similar(subject), [*earlier, *clause[end + 1 :]]
+    is_liked = at(clause, place - 1).words in ("i", "we", "really")
+    rows = () if is_liked else named(scope, clause[place + 1 :], 2)
+    return (Similar(Subject(rows=rows)), earlier) if rows else None
+
+
+def _mark(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
+    """save 1 | not 3 | seen 1 and 2 already | seen Alien | tell me if 2 gets cheaper"""
+    seen = [x for x in clause if x.hints("seen")]
+    hides = [x for x in clause if x.any_of(*NEGATIONS, "lift")]
+    saves = [x for x in clause if x.hints("save") or x.any_of("watch")]
+    rest = [x for n, x in enumerate(clause) if n not in numbers and x not in seen + hides + saves]
+    rest = [x for x in rest if not (pads(x) or x.any_of("or"))]
+    lead = clause[: min(numbers, default=0)]
+    if [*map(bool, (seen, hides, saves))].count(True) != 1 or any(x.hints("checks") for x in lead):
+        return None
+    is_watched = lead and (lead[-1].any_of("watch", "number") or lead[-1].hints("the")) and saves
+    if numbers and (not rest or is_watched or (seen and not any(x.columns for x in rest))):
+        return Mark(Subject(tuple(numbers.values())), hide=not saves), []
+    if seen and (rows := named(scope, rest, FEW)):
+        return Mark(Subject(rows=rows), hide=True), []
+    is_this = not (rest or hides) and any(x.any_of("this") for x in clause)
+    return (Mark(Subject(), hide=not saves), []) if is_this else None
+
+
+def _remark(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
+    """#3 | tell me about 2 | 2 is too small. What follows may ask for a change to it."""
+    if len(numbers) != 1 or clause[-1].words == "?":
+        return None
+    [(place, number)] = numbers.items()
+    before, after = clause[:place], clause[place + 1 :]
+    rest = [x for x in before if not x.any_of("details", "high", "find")]
+    is_led = all(pads(x) and not x.hints("asks", "opens") for x in rest)
+    is_pointed = is_marked(clause, place) or any(x.any_of("details") for x in before)
+    is_judged = any(x.any_of("is", "too", "if-possible") or x.hints("verdict") for x in after[:2])
+    if is_led and (is_judged or (is_pointed and all(pads(x) for x in after))):
+        return Details(Subject((number,))), after * any(x.any_of("too") for x in after)
+    return None

@@ -1,0 +1,137 @@
+"""Answers a question about items from what their listings say, and from nothing else."""
+
+from typing import NamedTuple
+
+from engine.catalog import limits, own_columns
+from engine.catalog.model import Column, Role, Value
+from engine.catalog.quoting import best_sentence
+from engine.catalog.word_index import stems_of
+from engine.language.heard import Ask
+from engine.language.words.lexicon import lexicon_of
+from engine.language.words.phrasebook import Sense
+from engine.learning.insights.pricing import Pricing, pricing
+from engine.service.chats.results import Results
+from engine.service.chats.visit import Visit
+from engine.service.records import Listing
+
+MOST_FACTS = 6
+_CONCEPTS = {
+    "price": ("price",),
+    "place": ("address", "district", "city"),
+    "distance": ("distance",),
+}
+
+
+class Reply(NamedTuple):
+    """What one listing has to say."""
+
+    listing: Listing
+    facts: list[tuple[Column, Value]]
+    stock: list[tuple[Column, str, bool]]  # A size or colour, and whether it is in stock.
+    sentence: str | None
+    link: str | None
+    pricing: Pricing | None
+    rank: int | None  # If they asked why it is where it is. 0 if it is outside their limits.
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self[1:]) and self.rank is None
+
+
+class Term(NamedTuple):
+    """A column that has a word, with its commonest levels or its least and greatest values."""
+
+    column: Column
+    values: list[Value]
+
+
+def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
+    catalog, item = visit.catalog, listing.item
+    row, asked = catalog.rows[item.id], _columns_asked(visit, ask)
+    values = {x.name: catalog.cells[x.name][row] for x in catalog.readable} | item.values
+    facts = {x: values[x.name] for x in asked if values.get(x.name) not in (None, ())}
+    words = [*ask.words, *(x.label for x in asked if x not in facts and x.name in ask.columns[:1])]
+    stock = []
+    for level in ask.levels:
+        column, value = visit.column(level.column), values.get(level.column)
+        if column and value and column.role is Role.OPTIONS:
+            held = [name for name in level.wanted if name in value]
+            stock.append((column, str((*held, *level.wanted)[0]), bool(held)))
+            facts[column] = value
+        elif column and value and column.role is not Role.TAGS:
+            facts[column] = value
+    facts = _mentions(visit, values, ask) | facts
+    sentence = best_sentence(catalog, row, words)
+    is_why = "why" in ask.topics and not sentence
+    priced = pricing(visit.opened.space, row) if is_why and catalog.price in asked else None
+    return Reply(
+        listing,
+        list(facts.items())[:MOST_FACTS],
+        stock,
+        sentence,
+        item.link if "link" in ask.topics else None,
+        priced,
+        _rank(visit, row) if is_why and not priced else None,
+    )
+
+
+def needs_pin(visit: Visit, ask: Ask) -> bool:
+    has_pin = any(own_columns.place_of(column.name) for column in visit.advisor.own)
+    return "distance" in ask.topics and bool(visit.catalog.first(Role.COORDINATES)) and not has_pin
+
+
+def terms(visit: Visit, ask: Ask) -> list[Term]:
+    """There is no dictionary here, but the catalog shows how a word is used."""
+    catalog, found = visit.catalog, []
+    names = dict.fromkeys([*(level.column for level in ask.levels), *ask.columns])
+    for column in (x for name in names for x in catalog.attributes if x.name == name):
+        if column.role in limits.RANGE_ROLES:
+            known = sorted(x for x in catalog.cells[column.name].distinct if x is not None)
+            found.append(Term(column, [*known[:1], *known[-1:]]))
+        else:
+            found.append(
+                Term(column, [x for x, _ in limits.levels(catalog, column).most_common(8)])
+            )
+    return found[:2]
+
+
+def _columns_asked(visit: Visit, ask: Ask) -> list[Column]:
+    catalog, lexicon = visit.catalog, lexicon_of(visit.catalog)
+    concepts = [Sense("columns", x) for topic in ask.topics for x in _CONCEPTS.get(topic, ())]
+    is_other_sum = "price" in ask.topics and (
+        ask.columns or ask.words
+    )  # "How much is the deposit?"
+    names = [*ask.columns, *(lexicon.named("", concepts) if not is_other_sum else ())]
+    stems = {stem for word in ask.words for stem in stems_of(word)}
+    found = [x for name in names if (x := own_columns.named(name) or lexicon.columns.get(name))]
+    found += [x for x in catalog.readable if _is_fact(x) and stems.intersection(stems_of(x.label))]
+    if "stock" in ask.topics and not (found or ask.levels):
+        found += [column for column in catalog.facts if column.role is Role.OPTIONS]
+    if ask.topics & {"distance", "place"}:
+        found += [x for x in visit.leading_columns() if own_columns.place_of(x.name)]
+    if "place" in ask.topics:
+        found += [column for column in catalog.facts if column.role is Role.COORDINATES]
+    return list({column.name: column for column in found}.values())
+
+
+def _is_fact(column: Column) -> bool:
+    return column.role not in (Role.ID, Role.TITLE, Role.LINK, Role.PHOTO, Role.DESCRIPTION)
+
+
+def _mentions(visit: Visit, values: dict[str, Value], ask: Ask) -> dict[Column, Value]:
+    """The tags and levels that hold a word of the question."""
+    stems = {stem for word in ask.words for stem in stems_of(word)}
+    named = {name for level in ask.levels for name in level.wanted}
+    found: dict[Column, Value] = {}
+    for column in visit.catalog.worded:
+        value = values[column.name] if (column.read_as or column.role) is Role.TAGS else None
+        tags = value if isinstance(value, tuple) else ()
+        if held := tuple(x for x in tags if x in named or (stems and stems <= set(stems_of(x)))):
+            found[column] = held
+    return found
+
+
+def _rank(visit: Visit, row: int) -> int:
+    ranking = Results(visit).ranking
+    better = ranking.allowed & (ranking.scores > ranking.scores[row])
+    return 1 + int(better.sum()) if ranking.allowed[row] else 0
