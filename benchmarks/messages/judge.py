@@ -162,8 +162,8 @@ class Judge:
                 return what == "say" and say.what in values
             case Similar(subject):
                 return what == "similar" and str(next(iter(subject.numbers), None)) in values
-            case Compare() as pair:
-                return what == "compare" and {str(pair.first), str(pair.second)} == set(values)
+            case Compare(subject):
+                return what == "compare" and set(map(str, subject.numbers)) == set(values)
             case Details(subject) | Ask(subject) if what == "find" and subject.rows:
                 return values[0].casefold() in self.catalog.titles[subject.rows[0]].casefold()
             case Details(subject) | Ask(subject):

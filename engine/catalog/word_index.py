@@ -36,7 +36,7 @@ _PLAIN = bytes(
     for x in range(256)
 ).lower()
 SATURATION, LENGTH_SHARE = 1.2, 0.75  # BM25's usual k1 and b.
-TITLE_WEIGHT = 3  # A word in the title counts as this many elsewhere.
+TITLE_WEIGHT = 2  # A word in the title counts as this many elsewhere.
 SHORTEST_INSIDE = 5  # A shorter word is part of too many others to be looked for inside them.
 KEPT_BYTES = 8_000_000
 _WORD = re.compile(r"[\w\u0300-\u036f]+")

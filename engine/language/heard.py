@@ -43,8 +43,7 @@ class Similar:
 
 @dataclass(frozen=True)
 class Compare:
-    first: int  # Places in the list.
-    second: int
+    subject: Subject
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ class Amount(NamedTuple):
 
     @property
     def could_be_year(self) -> bool:
-        return self.scale == 1 and self.value.is_integer() and 1800 <= self.value <= 2100
+        return self.scale == 1 and self.value % 1 == 0 and 1800 <= self.value <= 2100
 
 
 class Quantity(NamedTuple):

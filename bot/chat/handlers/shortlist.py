@@ -3,6 +3,7 @@
 from bot.chat.buttons import keyed
 from bot.chat.context import Context
 from bot.chat.handlers import questions, results
+from bot.chat.handlers.general import say
 from bot.chat.views import items
 from bot.chat.views import shortlist as views
 from bot.chat.views.text import cut, joined
@@ -34,8 +35,8 @@ async def compare(context: Context, visit: Visit, first: int, second: int) -> No
     _compare(context, visit, first, second)
 
 
-def compare_numbers(context: Context, visit: Visit, *numbers: int) -> None:
-    _compare(context, visit, *shortlist.meant(visit, Subject(numbers)))
+def compare_numbers(context: Context, visit: Visit, subject: Subject) -> None:
+    _compare(context, visit, *shortlist.meant(visit, subject))
 
 
 async def open_item(context: Context, visit: Visit, subject: Subject, note: str | None) -> None:
@@ -52,7 +53,10 @@ async def open_item(context: Context, visit: Visit, subject: Subject, note: str 
 def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> None:
     """A typed message gets no toast, so the screen says what was done."""
     kind, subject = MarkKind.HIDDEN if request.hide else MarkKind.SAVED, request.subject
-    listings = shortlist.meant(visit, subject)[: None if subject != Subject() else 1]
+    listings = shortlist.meant(visit, subject)
+    if subject == Subject() and listings[1:]:
+        say(context, "which-one")
+        return
     if not (found := list(filter(None, map(visit.recall, listings)))):
         _not_in_view(context, visit)
         return

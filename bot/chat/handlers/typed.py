@@ -58,8 +58,8 @@ async def _respond(context: Context, visit: Visit, heard: Heard) -> None:
             shortlist.like(context, visit, heard.request, note, alike=False)
         case Similar(subject) if subject != Subject() or not heard.wishes:
             shortlist.like(context, visit, heard.request, note)
-        case Compare(first, second):
-            shortlist.compare_numbers(context, visit, first, second)
+        case Compare(subject):
+            shortlist.compare_numbers(context, visit, subject)
         case Details(subject):
             await shortlist.open_item(context, visit, subject, note)
         case Mark():

@@ -45,6 +45,8 @@ def _said(words: Words, reply: Reply, columns: Sequence[Column]) -> list[str]:
     said += [_fact(words, column, value) for column, value in reply.facts]
     if reply.sentence:
         said.append(words("reply-quote", text=cut(reply.sentence, LONGEST)))
+    if said and reply.unsaid:
+        said.append(words("reply-not-said-of", list=cut(", ".join(reply.unsaid), 60)))
     if link := sites([reply.link] if reply.link else []):
         said.append(words("reply-link", site=link))
     if reply.pricing:

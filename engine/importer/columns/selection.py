@@ -76,7 +76,7 @@ def _is_about_listing(draft: Draft) -> bool:
     """A scraper's notes on its own run, on the seller and on the calendar."""
     name = draft.header
     if draft.role is Role.NUMBER and not draft.column.unit and not words.RATING.within(name):
-        return words.SELLER.within(name) or bool(re.fullmatch(r"availab\w+ \d+", fold(name)))
+        return words.SELLER.within(name) or bool(re.fullmatch(r"availab\w+ (\d+|eoy)", fold(name)))
     return fold(name) == "source" and len(draft.raw.distinct) <= 3
 
 
@@ -107,6 +107,7 @@ def _merit(draft: Draft) -> float:
     merit = 2 * draft.fill + 3 * draft.column.is_kind + 0.8 * bool(draft.column.direction)
     merit += 1.2 * words.BRAND.exactly(name) + 1.0 * words.NOTABLE.within(name)
     merit += 0.7 * words.KEY.within(name) - 1.6 * words.MINOR.within(name)
+    merit += 3 * words.SHORTEST_STAY.within(name)  # It decides whether one can book at all.
     merit -= 1.5 * (rows.max() > 0.9 * rows.sum()) + 0.1 * len(draft.column.label.split())
     merit -= 1.0 * (draft.role is Role.CATEGORY and len(rows) > 80) + 0.3 * bool(
         draft.column.source

@@ -154,6 +154,7 @@ NOTABLE = Terms(
     " screen display inches colou?r"
 )
 MINOR = Terms("min minimum urbain essai test fiscale ratio rapport basse haute moyenne")
+SHORTEST_STAY = Terms("^min_nights$ ^minimum_nights$ ^min_stay$ ^minimum_stay$")
 COUNT = Terms("*rooms beds baths changes stops owners count number num anzahl количество")
 AVAILABLE = Terms(
     "availability available is_available (is_)?in_stock stock stock_(status|level|quantity|qty)"

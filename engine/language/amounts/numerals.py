@@ -53,7 +53,8 @@ def unit_at(parts: list[Part], start: int) -> tuple[tuple[str, ...], int]:
         return (), start
     leads = _is_money(part) and after.kind == "number" and after.start == part.end
     ends = after.any_of(*_AFTER_UNITS) or after.columns or (after.is_level and part.words != "in")
-    is_unit = (part.units == ("min",) and after.hints("way")) or (part.says == {"filler"} and ends)
+    is_minutes = part.units == ("min",) and (after.hints("way") or at(parts, start - 2).is_bound)
+    is_unit = is_minutes or (part.says == {"filler"} and ends)
     # Neither the "in" of "under 200 in Seattle" nor the "$" of "2018 $20k" is its unit.
     if part.start > at(parts, place - 1).end and (leads or (part.says and not is_unit)):
         return (), start

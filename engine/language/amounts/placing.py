@@ -36,10 +36,10 @@ def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) 
     if asked and not asked.column.is_price and (asked.fits or alone):
         return [asked]
     likely = _by_size(scope, quantity, has_budget)
-    if not likely and (quantity.relation == "high" or (asked and alone)):
-        meant = _in_thousands(scope, scope.catalog.price, quantity) or (asked if alone else None)
-        return [meant] if meant else []
-    return likely
+    short = _in_thousands(scope, scope.catalog.price, quantity)
+    if short and (quantity.relation == "high" or (asked and alone)):
+        return [short, *(x for x in likely[:1] if not x.column.is_price)]
+    return likely or ([asked] if asked and alone else [])
 
 
 def _on(scope: Scope, column: Column, quantity: Quantity) -> Reading | None:
@@ -65,7 +65,8 @@ def _by_unit(scope: Scope, quantity: Quantity) -> list[Reading]:
         is_money = all(map(units.is_money, quantity.units))
         if is_money and not quantity.period:
             return [priced]
-        if not found and priced.fits and (not quantity.period or priced.share > 0.02):
+        is_weight = "lb" in quantity.units and quantity.relation == "plain" and not price.unit
+        if priced.fits and not (found or is_weight or (quantity.period and priced.share < 0.02)):
             return [priced]
     if not found:
         concepts = [x for unit in quantity.units for x in phrasebook().listed("units", unit)]

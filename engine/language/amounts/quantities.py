@@ -101,6 +101,8 @@ def _opening(parts: list[Part], place: int, quantity: Quantity) -> Step:
     word, meaning = parts[place], next((x for x in _OPENINGS if x in parts[place].says), None)
     if word.any_of("between") and quantity.relation == "range":
         return quantity, 1
+    is_span = "years" in quantity.units and not quantity.amounts[0].could_be_year  # "After 3 years"
+    meaning = None if is_span and word.any_of("before", "after", "since") else meaning
     if meaning and quantity.relation in ("plain", "range", "choice"):
         relation, strict, quality = _OPENINGS[meaning]
         amounts = quantity.amounts[:1] if relation == "low" else quantity.amounts[-1:]
@@ -149,7 +151,9 @@ def _ending(parts: list[Part], place: int, quantity: Quantity) -> Step:
     if period := next((x for x in _PERIODS if x in at(parts, place + slash).says), None):
         return quantity._replace(period=period), 1 + slash
     if word.any_of("or-so") and not _opens_next(parts, place):
-        return quantity._replace(roughly=True), 1
+        named, end = unit_at(parts, place + 1)  # As in "80ish dollars".
+        amounts = tuple(x._replace(units=x.units or named) for x in quantity.amounts)
+        return quantity._replace(amounts=amounts, roughly=True), end - place
     if quantity.relation != "plain":
         return None
     quality = None if last.any_of("than") or last.kind == "number" else after.meaning("qualities")

@@ -1,5 +1,7 @@
 """What to do with an item: open it, save it, hide it, compare it or find others like it."""
 
+from itertools import chain, groupby
+
 from engine.language.heard import Compare, Details, Mark, Request, Similar, Subject
 from engine.language.requests.sayings import pads
 from engine.language.requests.subjects import is_marked, named, numbers_in
@@ -36,10 +38,9 @@ def _compare(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
     rest = [x for place, x in enumerate(clause) if place not in numbers and not pads(x)]
     is_pair = all(is_marked(clause, x) for x in numbers) or clause[-1].words == "?"
     is_plain = is_pair and all(x.any_of("or", "with", "between", "details", "than") for x in rest)
-    if len(set(numbers.values())) == len(numbers) == 2:
-        compares = is_plain or any(x.any_of("compare") for x in clause)
-        return (Compare(*numbers.values()), []) if compares else None
-    return None
+    compares = is_plain or any(x.any_of("compare") for x in clause)
+    is_two = len(set(numbers.values())) == len(numbers) == 2
+    return (Compare(Subject(tuple(numbers.values()))), []) if is_two and compares else None
 
 
 def _similar(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
@@ -72,7 +73,9 @@ def _mark(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
     is_watched = lead and (lead[-1].any_of("watch", "number") or lead[-1].hints("the")) and saves
     if numbers and (not rest or is_watched or (seen and not any(x.columns for x in rest))):
         return Mark(Subject(tuple(numbers.values())), hide=not saves), []
-    if seen and (rows := named(scope, rest, FEW)):
+    names = groupby([x for x in clause if x not in seen], lambda x: x.any_of("and"))
+    each = (named(scope, [*name], FEW) for _, name in names)
+    if seen and (rows := named(scope, rest, FEW) or tuple(chain(*each))):
         return Mark(Subject(rows=rows), hide=True), []
     is_this = not (rest or hides) and any(x.any_of("this") for x in clause)
     return (Mark(Subject(), hide=not saves), []) if is_this else None

@@ -18,7 +18,8 @@ def question(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[
     asking = [clause for clause in clauses if _is_question(scope, clause, is_alone)]
     if not asking:
         return None, clauses
-    if any(part.words == "that" for part in asking[0][:2]) and not asks(clauses[0]):
+    is_vague = not any(map(_is_content, asking[0])) or at(asking[0], 1).words == "that"
+    if is_vague and not asks(clauses[0]):
         asking = clauses[: clauses.index(asking[0])][-1:] + asking  # "Hybrid, is that good?"
     run, rest = list(chain(*asking)), [clause for clause in clauses if clause not in asking]
     topics = {topic for part in run if (topic := part.meaning("topics"))}
@@ -57,6 +58,7 @@ def _is_question(scope: Scope, clause: Clause, is_alone: bool) -> bool:
         return (points and not wants) or not (describes and is_general)
     is_direct = any(_is_pronoun(clause, place) for place in range(len(clause))[lead : lead + 2])
     is_check = first.hints("checks") and (has_mark or is_alone) and not asks(clause)
+    is_check = is_check or (first.words in ("can", "could") and not describes)
     return is_direct and not describes if wants else points or is_check
 
 
@@ -106,7 +108,8 @@ def _about(scope: Scope, subject: Subject, topics: frozenset[str], content: list
         found += [column for column, _ in scope.of_quality(part.meaning("qualities") or "")][:1]
         columns += [column.name for column in found]
         for name, match in list(part.matches.items())[:2]:
-            if (part.is_level and not part.says) or scope.column(name).role is Role.OPTIONS:
+            is_option = "stock" in topics and scope.column(name).role is Role.OPTIONS
+            if is_option or (match.fit and not part.says):
                 levels.append(Limit(name, wanted=match.wider if match.is_colour else match.levels))
         if not found:
             words.append(scope.spelled(part) or scope.typed(part).casefold())

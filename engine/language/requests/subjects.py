@@ -35,8 +35,10 @@ def _number(parts: list[Part], place: int) -> int | None:
         return None
     is_noun = after.columns or (after.is_unknown and after.words[-1] == "s")
     counts = after.meaning("scales") or (after.units and not after.says) or after.any_of("or-more")
-    is_size = before.is_bound or before.any_of("for") or before.meaning("columns") == "size"
-    is_amount = counts or is_size or (is_noun and not is_asked)
+    is_size = before.is_bound or before.words in ("for", "a") or before.meaning("columns") == "size"
+    is_amount = (
+        counts or "/" in (before.words, after.words) or is_size or (is_noun and not is_asked)
+    )
     last = LAST_PLACE if marked else 0 if is_amount else LAST_BARE_PLACE
     return int(digits) if 0 < int(digits) <= last else None
 

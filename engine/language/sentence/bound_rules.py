@@ -63,7 +63,7 @@ def place_unnamed(scope: Scope, nodes: list[Node]) -> None:
         taken = [x.columns[0] for x in statements if x.readings and not x.parts[0].stance]
         alone, has_budget = not statements[1:], scope.catalog.price in taken
         found = placing.unnamed(scope, quantity, alone=alone, has_budget=has_budget)
-        column = scope.catalog.price if any(map(units.is_money, quantity.units)) else None
+        column = scope.catalog.price if [*map(units.is_money, quantity.units)] == [True] else None
         if _is_way(quantity):
             column = None if scope.distance else scope.catalog.first(Role.COORDINATES)
         if _is_way(quantity) and (right.hints("way") or right.follows & {"to", "of", "filler"}):

@@ -27,7 +27,11 @@ def claims_of(scope: Scope, statement: Statement) -> Claims:
     if isinstance(claim, Wish) and "tolerated" in moods:
         return []  # "High mileage is fine" does not ask for it.
     if isinstance(claim, Wish):
-        found = _of_wish(claim, statement.columns[0], negated and "too" not in moods)
+        is_turned, column = negated and "too" not in moods, statement.columns[0]
+        wish = replace(claim, kind=_OPPOSITES[claim.kind]) if is_turned else claim
+        # "Not the cheapest" does not ask for a high price.
+        is_odd = is_turned and column.direction == (-1 if wish.kind is WishKind.MORE else 1)
+        found: Claims = [] if is_odd else [wish]
         return found + _importance(statement.columns, WishKind.MATTERS) * ("matters" in moods)
     old = limits.on(scope.limits, claim.column) if claim and not negated else None
     if claim and old and old.wanted and moods & {"also", "tolerated"} and not old.every:
@@ -35,7 +39,9 @@ def claims_of(scope: Scope, statement: Statement) -> Claims:
         kept = () if statement.columns[0].is_kind else old.wanted
         claim = replace(claim, wanted=tuple(dict.fromkeys(kept + claim.wanted)))
     if claim:
-        return _hard_or_soft(_negated(claim) if negated else claim, statement.columns[0], statement)
+        claim = _negated(claim) if negated else claim
+        found = _hard_or_soft(claim, statement.columns[0], statement)
+        return [Limit(claim.column), *found] if old and "instead" in moods else found
     return [x for reading in statement.readings for x in _of_reading(scope, statement, reading)]
 
 
@@ -92,15 +98,6 @@ def _of_reading(scope: Scope, statement: Statement, reading: Reading) -> Claims:
             also = Limit(other, wanted=match.levels[:1])
             found += _hard_or_soft(also, scope.column(other), statement)
     return found
-
-
-def _of_wish(wish: Wish, column: Column, negated: bool) -> Claims:
-    if not negated:
-        return [wish]
-    opposite = _OPPOSITES.get(wish.kind)
-    # "Not the cheapest" does not ask for a high price.
-    is_odd = column.direction == (-1 if opposite is WishKind.MORE else 1)
-    return [replace(wish, kind=opposite)] if opposite and not is_odd else []
 
 
 def _hard_or_soft(limit: Limit, column: Column, statement: Statement) -> Claims:

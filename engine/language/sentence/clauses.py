@@ -36,8 +36,7 @@ def rejoined(clauses: list[Clause], *, is_aside: bool) -> list[Part]:
     or before the "I need", a longer clause that asks for nothing is only told."""
     parts: list[Part] = []
     for clause in reversed(clauses):
-        is_terse = len(clause) < 4 or any(x.is_level or x.columns for x in clause[:3])
-        is_terse = is_terse or bool(clause[0].meaning("qualities"))
+        is_terse = len(clause) < 4 or sum(part.is_unknown for part in clause) < 2
         is_preface = is_aside or any(part.hints("wants", "wishes") for part in parts)
         is_told = is_preface and not (is_terse or asks(clause))
         stance = _stance(clause) or ("told" if is_told else "")
@@ -66,7 +65,7 @@ def _begins(clause: Clause, part: Part, after: Part) -> bool:
 def _is_subject(part: Part, after: Part) -> bool:
     if part.hints("these") or part.words == "it":
         is_verb = after.is_unknown and _is_verb(part, after)
-        return is_verb or after.hints("asks") or after.any_of("must")
+        return is_verb or after.hints("asks") or after.any_of("must", "is")
     is_name = part.is_level or part.columns or (part.is_used and not part.senses)
     return phrasebook().fits("personal", part.words) and not is_name
 
@@ -105,7 +104,7 @@ def _is_judged(words: list[Part]) -> bool:
     if before and not (is_label or before[-1].any_of("filler", "and")):
         is_said = any(x.is_unknown or x.any_of("too", "high", "good") for x in after)
         is_said = is_said or after[0].hints("verdict")
-        return is_said and not asks([x for x in words if not x.any_of("too")])
+        return is_said and not asks(before if at(after, 1).any_of("too") else words)
     thing, verb = (at(words, ahead + at(words, 0).hints("the")) for ahead in (0, 1))
     is_pair = thing.is_level and verb.is_unknown and not (verb.senses or verb.is_used)
     return is_pair and (thing is not words[0] or _is_verb(thing, verb))

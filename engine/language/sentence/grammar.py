@@ -9,7 +9,7 @@ from engine.language.sentence import bound_rules, level_rules
 from engine.language.sentence.statement import MARKERS, SEPARATORS, Form, Node, Statement
 from engine.language.words.parts import COMPARISONS, Part, at
 from engine.language.words.phrasebook import Sense, phrasebook
-from engine.language.words.scope import Scope, is_ranked
+from engine.language.words.scope import Scope
 
 _DEGREES = ("high", "low", "good")
 _KEPT = frozenset({"for", "with", "and", "or", "any", "too", *_DEGREES})  # Though also filler.
@@ -72,8 +72,8 @@ def _degree_and_column(scope: Scope, parts: list[Part], place: int) -> Statement
         is_own = degree.any_of(*_DEGREES) or degree.meaning("qualities") in ("big", "small")
         if not is_own or at(parts, end + 2).columns or at(parts, end + 2).any_of("matters"):
             return None
-    run, columns = parts[place : end + 2], scope.named(name)
-    if not (column := next(filter(is_ranked, columns), None)) or "than" in name.follows:
+    run, column = parts[place : end + 2], next((x for x in scope.named(name) if x.has_order), None)
+    if not column or column.role is Role.YES_NO or "than" in name.follows:
         return None
     signs = dict(scope.of_quality(degree.meaning("qualities") or ""))
     sign = 1 if degree.any_of("high") else -1 if degree.any_of("low", "too") else 0
@@ -139,13 +139,6 @@ def _column(scope: Scope, parts: list[Part], place: int) -> Statement | None:
 
 
 _RULES = (
-    _place,
-    bound_rules.quantity_first,
-    bound_rules.column_first,
-    level_rules.level_and_column,
-    level_rules.column_and_level,
-    _degree_and_column,
-    level_rules.level,
-    _quality,
-    _column,
-)
+    _place, bound_rules.quantity_first, bound_rules.column_first, level_rules.level_and_column,
+    level_rules.column_and_level, _degree_and_column, level_rules.level, _quality, _column,
+)  # fmt: skip

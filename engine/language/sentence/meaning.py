@@ -13,7 +13,7 @@ from engine.catalog.wishes import Wish, Wishes, WishKind, as_wishes, with_wish
 from engine.catalog.word_index import stems_of
 from engine.language.heard import Doubt, Heard
 from engine.language.sentence.claims import Claims, claims_of
-from engine.language.sentence.searching import claims_of_words, is_common
+from engine.language.sentence.searching import NEARLY_ALL, claims_of_words
 from engine.language.sentence.statement import Form, Statement
 from engine.language.words.scope import Scope
 
@@ -87,7 +87,7 @@ def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
         return False
     if statement.form is Form.COLUMN:
         return statement.columns[0].name in used or statement.columns[0].role is Role.TEXT
-    return is_common(scope, statement.parts[0].words, _of_chosen_kind(scope, []))
+    return scope.index.share(statement.parts[0].words, _of_chosen_kind(scope, [])) > NEARLY_ALL
 
 
 def _reconciled(scope: Scope, claims: Claims) -> Claims:

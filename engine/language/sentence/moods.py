@@ -73,7 +73,7 @@ def _reach(rest: Phrase, last: Statement, marker: Part) -> None:
         is_passed = not (last.claim or last.readings)
         if isinstance(item, Part):  # It goes on in "nothing black and white".
             goes_on = marker.any_of("prefer") or (item.any_of("and") and is_passed)
-            if item.any_of(*MARKERS) or not goes_on:
+            if not item.any_of("any") and (item.any_of(*MARKERS) or not goes_on):
                 return
             last.moods.add("prefer")
             continue
@@ -85,7 +85,7 @@ def _reach(rest: Phrase, last: Statement, marker: Part) -> None:
         elif is_passed and (marker.says & _EITHER_WAY or (denies and _is_fault(head))):
             last.moods.add("unclear")  # The "major" of "no major accidents".
             _give(item, marker)
-        elif is_passed and denies and head.form is Form.LEVEL and item is rest[0]:
+        elif is_passed and denies and head.form is Form.LEVEL and head.start - marker.end < 22:
             last.moods.add("unclear")  # "Not wild about diesel"
             _give(item, replace(marker, says=frozenset({"dislike"})))
         elif denies and (head.form is Form.WORD or (head.claim and (is_passed or is_pair))):

@@ -3,10 +3,10 @@
 from engine.catalog import own_columns, wishes
 from engine.catalog.limits import Limit, Mask
 from engine.catalog.wishes import as_wishes
-from engine.catalog.word_index import stems_of
 from engine.language.sentence.claims import Claims, is_waived
 from engine.language.sentence.statement import NEGATIONS, SOFT, Statement
 from engine.language.words.parts import Part
+from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
 
 NEARLY_ALL = 0.9  # A word that so many items have tells none of them apart.
@@ -24,23 +24,21 @@ def claims_of_words(scope: Scope, statement: Statement, among: Mask) -> Claims:
     return [wishes.search_wish(dict.fromkeys(words))] if words else []
 
 
-def is_common(scope: Scope, word: str, among: Mask) -> bool:
-    return scope.index.share(word, among) > NEARLY_ALL
-
-
 def _words(scope: Scope, part: Part, among: Mask) -> list[str]:
     """A small number counts only beside a word that items have beside it too, as "size 12"."""
-    is_letter = not part.words[1:] and not scope.text.startswith("-", part.end)  # Not "F-150".
-    is_small = part.says or part.hints("vague") or part.meaning("ordinals") or is_letter
-    pieces = [] if is_small else [part]
-    if part.quantity:
-        number, text = scope.typed(part), scope.text
-        pairs = [*text[: part.start].split()[-1:], number], [number, *text[part.end :].split()[:1]]
-        is_named = any(scope.index.having(stems_of(" ".join(x))).any() for x in pairs if x[1:])
-        is_telling = is_named or len(part.words) > 2
-        pieces = [Part([token]) for token in part.tokens if token.kind != "sign" and is_telling]
-    found = filter(None, (scope.spelled(piece, among) for piece in pieces))
-    return [word for x in found if not is_common(scope, x, among) for word in x.split()]
+    typed, text, small = scope.typed(part), scope.text, phrasebook().small_words
+    is_letter = part.words.isalpha() and not part.words[1:] and not text.startswith("-", part.end)
+    is_bound = part.quantity and part.quantity.relation in ("low", "high")
+    if part.says or part.hints("vague") or part.meaning("ordinals") or is_letter or is_bound:
+        return []
+    pairs = [*text[: part.start].split()[-1:], typed], [typed, *text[part.end :].split()[:1]]
+    pieces = [Part([x]) for x in part.tokens if x.kind != "sign"] if part.quantity else [part]
+    found = [scope.spelled(x, among) for x in pieces if part.words[2:] or not part.quantity]
+    phrases = (" ".join(pair) for pair in pairs if pair[1:] and small.isdisjoint(pair))
+    if not any(found) and any(scope.index.share(x, among) for x in phrases):
+        found = [part.words]
+    kept = (x for x in found if x and scope.index.share(x, among) <= NEARLY_ALL)
+    return [word for phrase in kept for word in phrase.split()]
 
 
 def _ruled_out(scope: Scope, statement: Statement, among: Mask) -> Claims:

@@ -6,7 +6,7 @@ A mood is what a marker such as "not" or "prefer" says, or one that the reader a
     loose        it is a request, but not surely a limit, so it becomes a wish
     searched     items also have its words in their titles, so it is searched for too
     or           the next in its list is an alternative
-    also         it adds to the levels that are allowed already
+    also         it adds to the levels that are allowed already, which `instead` replaces
     labelled     as in "fuel: diesel"
     lifted       as in "price: any"
     comparative  as in "cheaper"

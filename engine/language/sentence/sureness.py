@@ -38,9 +38,10 @@ def weighed(scope: Scope, parts: list[Part], statements: list[Statement]) -> lis
         elif _is_only_words(scope, statement, at(before, 0), at(after, 0), words):
             statement.as_words()
         elif _is_guess(statement) and not moods & {"must", "labelled", *NEGATIONS}:
-            is_read = all(x not in words or x.hints("vague") or scope.in_titles(x) for x in phrase)
-            moods.update(() if is_read else ["loose"])
-        moods.update(["also"] * any(part.hints("also") for part in (*before, *after)))
+            unread = [x for x in phrase if x in words and not x.hints("vague")]
+            is_price = statement.columns[0].is_price  # Any number could be one.
+            moods.update("loose" for x in unread if is_price or not scope.in_titles(x))
+        moods.update(x for x in ("also", "instead") for part in before + after if part.hints(x))
     return statements
 
 
@@ -73,7 +74,7 @@ def _is_only_words(
     having = limits.allowed(scope.catalog, [level])
     lost = np.sum(scope.titled(value) & ~having)
     if lost > FEW_LOST * having.sum() and not (column.is_kind or statement.moods & NEGATIONS):
-        statement.moods.update(["loose", "searched"])
+        statement.moods.update(["loose"] if value.tokens[1:] else ["loose", "searched"])
     return bool(lost > having.sum() + column.is_kind)
 
 

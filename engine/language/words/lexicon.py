@@ -136,14 +136,16 @@ class Lexicon:
                 scores[column.name] = max(score, scores.get(column.name, 0))
 
         book, label = phrasebook(), _words(column.label)
+        covered = defaultdict[Sense, set[Token]](set)  # All of "Review score" says rating.
         for key, run in self._runs(label):
             share = len(run) / len(label)
             if share == 1 or (_stands_alone(run) and run[0].kind == "word" and len(key) > 2):
                 enter(key, share)
-            senses = () if column.is_price else book.concepts.get(key, ())
+            senses = set() if column.is_price else set(book.concepts.get(key, ()))
             for sense in senses:  # "Memory" is less surely the RAM than "RAM" is.
                 if sense.table == "columns" or share == 1 or column.role is Role.YES_NO:
-                    enter(sense, share * (1 if len(set(senses)) == 1 else 0.9))
+                    covered[sense].update(run)
+                    enter(sense, len(covered[sense]) / len(label) * 0.9 ** (len(senses) > 1))
         enter(" ".join(book.keys(_words(column.name))), 0.9)
         if column.is_price:
             self._names[Sense("columns", "price")] = {column.name: 1}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.catalog import limits, own_columns
+from engine.catalog import own_columns
 from engine.catalog.limits import Bound, Limit, Limits, Mask
 from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.wishes import Wishes
@@ -45,7 +45,7 @@ class Scope:
         """The columns that an adjective may be about, best first, and which way it points."""
         found: dict[Column, int] = {}
         for concept, sign in phrasebook().signed("qualities", quality).items():
-            ranked = filter(is_ranked, self.of_concept(concept))
+            ranked = (x for x in self.of_concept(concept) if x.has_order)
             if column := min(ranked, key=lambda column: bool(column.order), default=None):
                 found.setdefault(column, sign)
         return list(found.items())
@@ -89,7 +89,9 @@ class Scope:
         for place, part in enumerate(parts):
             pairs = (at(parts, place - 1), part), (part, at(parts, place + 1))
             is_small = (part.senses or part.columns) and not (part.is_level or part.hints("firm"))
-            if is_small and any(self._is_name(*pair) for pair in pairs):
+            run = parts[place - 1 : place + 2] if part.any_of("not", "is") else []
+            is_quoted = run[2:] and self.titled(*run).any()  # As in "Waiting Is Not Easy".
+            if is_quoted or (is_small and any(self._is_name(*pair) for pair in pairs)):
                 named[place] = Part(part.tokens, is_used=True)
         return named
 
@@ -103,8 +105,3 @@ class Scope:
             return bool(self.index.having(stems_of(self.typed(first, second))).any())
         is_column = max((*first.columns.values(), *second.columns.values(), 0)) >= 0.9
         return not is_column and bool(self.titled(first, second).any())
-
-
-def is_ranked(column: Column) -> bool:
-    """Whether there can be more or less of it."""
-    return column.role in limits.RANGE_ROLES or bool(column.order)

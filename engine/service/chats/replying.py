@@ -8,7 +8,8 @@ from engine.catalog.quoting import best_sentence
 from engine.catalog.word_index import stems_of
 from engine.language.heard import Ask
 from engine.language.words.lexicon import lexicon_of
-from engine.language.words.phrasebook import Sense
+from engine.language.words.phrasebook import Sense, phrasebook
+from engine.language.words.tokens import tokenize
 from engine.learning.insights.pricing import Pricing, pricing
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -17,6 +18,8 @@ from engine.service.records import Listing
 MOST_FACTS = 6
 _CONCEPTS = {
     "price": ("price",),
+    "value": ("price",),
+    "who": ("author", "director"),
     "place": ("address", "district", "city"),
     "distance": ("distance",),
 }
@@ -32,10 +35,11 @@ class Reply(NamedTuple):
     link: str | None
     pricing: Pricing | None
     rank: int | None  # If they asked why it is where it is. 0 if it is outside their limits.
+    unsaid: list[str]  # Such as the warranty, where it gives only the battery that was named too.
 
     @property
     def is_empty(self) -> bool:
-        return not any(self[1:]) and self.rank is None
+        return not any(self[1:-1]) and self.rank is None
 
 
 class Term(NamedTuple):
@@ -49,6 +53,8 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
     catalog, item = visit.catalog, listing.item
     row, asked = catalog.rows[item.id], _columns_asked(visit, ask)
     values = {x.name: catalog.cells[x.name][row] for x in catalog.readable} | item.values
+    own = [x.name for x in asked if own_columns.named(x.name) and x.name not in values]
+    values |= own_columns.with_values(catalog, row, own).values
     facts = {x: values[x.name] for x in asked if values.get(x.name) not in (None, ())}
     words = [*ask.words, *(x.label for x in asked if x not in facts and x.name in ask.columns[:1])]
     stock = []
@@ -60,9 +66,9 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
             facts[column] = value
         elif column and value and column.role is not Role.TAGS:
             facts[column] = value
-    facts = _mentions(visit, values, ask) | facts
-    sentence = best_sentence(catalog, row, words)
-    is_why = "why" in ask.topics and not sentence
+    mentions = _mentions(visit, values, ask)
+    facts, sentence = mentions | facts, None if mentions else best_sentence(catalog, row, words)
+    is_why = bool(ask.topics & {"why", "value"}) and not sentence
     priced = pricing(visit.opened.space, row) if is_why and catalog.price in asked else None
     return Reply(
         listing,
@@ -72,6 +78,7 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
         item.link if "link" in ask.topics else None,
         priced,
         _rank(visit, row) if is_why and not priced else None,
+        [] if mentions or sentence else [word for word in ask.words if _is_attribute(word)],
     )
 
 
@@ -104,7 +111,10 @@ def _columns_asked(visit: Visit, ask: Ask) -> list[Column]:
     names = [*ask.columns, *(lexicon.named("", concepts) if not is_other_sum else ())]
     stems = {stem for word in ask.words for stem in stems_of(word)}
     found = [x for name in names if (x := own_columns.named(name) or lexicon.columns.get(name))]
-    found += [x for x in catalog.readable if _is_fact(x) and stems.intersection(stems_of(x.label))]
+    labelled = [x for x in catalog.readable if _is_fact(x) and stems & {*stems_of(x.label)}]
+    found += sorted(labelled, key=lambda x: len({*stems_of(x.label)} ^ stems))[:1]
+    if "who" in ask.topics and not (labelled or ask.columns):
+        found += catalog.texts
     if "stock" in ask.topics and not (found or ask.levels):
         found += [column for column in catalog.facts if column.role is Role.OPTIONS]
     if ask.topics & {"distance", "place"}:
@@ -118,16 +128,24 @@ def _is_fact(column: Column) -> bool:
     return column.role not in (Role.ID, Role.TITLE, Role.LINK, Role.PHOTO, Role.DESCRIPTION)
 
 
+def _is_attribute(word: str) -> bool:
+    senses = phrasebook().concepts.get(" ".join(phrasebook().keys(tokenize(word))), ())
+    return any(sense.table == "columns" for sense in senses)
+
+
 def _mentions(visit: Visit, values: dict[str, Value], ask: Ask) -> dict[Column, Value]:
     """The tags and levels that hold a word of the question."""
     stems = {stem for word in ask.words for stem in stems_of(word)}
     named = {name for level in ask.levels for name in level.wanted}
     found: dict[Column, Value] = {}
     for column in visit.catalog.worded:
-        value = values[column.name] if (column.read_as or column.role) is Role.TAGS else None
-        tags = value if isinstance(value, tuple) else ()
-        if held := tuple(x for x in tags if x in named or (stems and stems <= set(stems_of(x)))):
-            found[column] = held
+        value, role = values[column.name], column.read_as or column.role
+        tags = value if role is Role.TAGS else (value,) if role is Role.CATEGORY else None
+        held = tuple(
+            x for x in filter(None, tags or ()) if x in named or set() < stems <= {*stems_of(x)}
+        )
+        if held:
+            found[column] = held if role is Role.TAGS else value
     return found
 
 

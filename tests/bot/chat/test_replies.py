@@ -115,6 +115,14 @@ async def test_seen_like_forget_and_tell_me_do_what_they_say(bot, rows, ann):
     assert "are on" in (await ann.say("/alerts")).text
 
 
+async def test_several_titles_can_be_seen_at_once_but_a_bare_seen_asks_which(rows, ann):
+    first, second, *_ = top = named(await ann.say("/top"), rows)
+    assert "Which one?" in (await ann.say("seen it")).text
+    assert named(await ann.say("/top"), rows) == top
+    await ann.say(f"seen {first['title']} and {second['title']}")
+    assert not [row for row in named(await ann.say("/top"), rows) if row in (first, second)]
+
+
 async def test_the_reply_says_what_is_stored(rows, ann):
     await ann.say("mileage over 20000")
     assert "over 20,000\xa0km, under 90,000" in (await ann.say("mileage under 90000")).text

@@ -8,8 +8,8 @@ from engine.language.message import read_message
 @pytest.mark.parametrize(
     ("text", "request_"),
     [
-        ("what's the difference between 1 and 3", Compare(1, 3)),
-        ("сравни первый и третий", Compare(1, 3)),
+        ("what's the difference between 1 and 3", Compare(Subject((1, 3)))),
+        ("сравни первый и третий", Compare(Subject((1, 3)))),
         ("#3", Details(Subject((3,)))),
         ("háblame del segundo", Details(Subject((2,)))),
         ("more like this", Similar(Subject())),

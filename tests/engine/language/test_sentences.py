@@ -41,6 +41,8 @@ def test_a_sentence_is_read_in_parts(cars, text, meaning):
         ("no more than 20 grand", "Price <= 20000"),
         ("twenty-five thousand max", "Price <= 25000"),
         ("one hundred and fifty thousand miles or less", "Mileage <= 150000"),
+        ("a hundred thousand miles max", "Mileage <= 100000"),
+        ("20000ish dollars", "~Price about 20000"),
         ("budget 20", "Price <= 20000"),
         ("I wouldn't pay over 30k", "Price <= 30000"),
         ("nothing older than 2014", "Year >= 2014"),

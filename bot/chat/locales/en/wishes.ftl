@@ -93,6 +93,7 @@ beside = <b>Beside { $title }: { $changes }</b>
 similar-none = There is nothing like that within your must-haves (/wishes).
 found = <b>By that name</b>
 no-such-number = There is no item with that number in view. Here is your top.
+which-one = Which one? Say it with its number, as in “save 2” or “seen 2”.
 side-by-side = <b>Side by side</b>
 side-same = <i>Same: { $what }</i>
 side-better = 👉 For you, { $number } comes out ahead.
@@ -109,6 +110,7 @@ budget-missed = off your budget
 ## Answers to questions
 
 reply-not-said = The listing doesn’t say.
+reply-not-said-of = The listing doesn’t say anything about: { $list }.
 reply-none-say = The listing doesn’t say, for any of these.
 reply-no-item = I can answer that about an item once some are in view. Tell me what you’re looking for, or see /top.
 reply-no-such-item = There is no such item in view. /top shows your list.

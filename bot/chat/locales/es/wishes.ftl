@@ -96,6 +96,7 @@ beside = <b>Frente a { $title }: { $changes }</b>
 similar-none = No hay nada así dentro de tus límites (/wishes).
 found = <b>Con ese nombre</b>
 no-such-number = No hay ninguna opción con ese número a la vista. Este es tu top.
+which-one = ¿Cuál? Dilo con su número, como «guarda el 2».
 side-by-side = <b>Frente a frente</b>
 side-same = <i>Igual: { $what }</i>
 side-better = 👉 Para ti, gana el { $number }.
@@ -112,6 +113,7 @@ budget-missed = se sale de tu presupuesto
 ## Answers to questions
 
 reply-not-said = El anuncio no lo dice.
+reply-not-said-of = El anuncio no dice nada sobre: { $list }.
 reply-none-say = El anuncio no lo dice, en ninguno de estos.
 reply-no-item = Puedo responder sobre un artículo cuando haya alguno a la vista. Dime qué buscas, o mira /top.
 reply-no-such-item = No hay ningún artículo así a la vista. /top muestra tu lista.

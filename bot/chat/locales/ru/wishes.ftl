@@ -93,6 +93,7 @@ beside = <b>По сравнению с { $title }: { $changes }</b>
 similar-none = В рамках ваших условий (/wishes) такого нет.
 found = <b>С таким названием</b>
 no-such-number = Варианта с таким номером на экране нет. Вот ваш топ.
+which-one = Какой именно? Назовите номер, например «сохрани 2».
 side-by-side = <b>Сравнение</b>
 side-same = <i>Одинаково: { $what }</i>
 side-better = 👉 Вам больше подходит { $number }.
@@ -109,6 +110,7 @@ budget-missed = вне вашего бюджета
 ## Answers to questions
 
 reply-not-said = В описании этого нет.
+reply-not-said-of = В описании ничего нет про: { $list }.
 reply-none-say = В описании этого нет ни у одного из них.
 reply-no-item = Я отвечу, когда на экране будут варианты. Скажите, что вы ищете, или откройте /top.
 reply-no-such-item = Такого варианта на экране нет. Ваш список: /top.
