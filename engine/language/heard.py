@@ -56,7 +56,7 @@ class Mark:
     """As in "save 1" and "seen 2 already"."""
 
     subject: Subject
-    hide: bool
+    how: str  # "save", "hide" or "seen".
 
 
 @dataclass(frozen=True)

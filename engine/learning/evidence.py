@@ -49,6 +49,9 @@ def gather(layout: Layout | Scaling, history: History, most: int = MOST_CHOICES)
     if spurned:
         winners = [layout.features_of(winner_first(choice)[0]).features for choice in compared]
         chosen = np.asarray(np.sum(winners, axis=0, dtype=np.float64) / max(len(winners), 1))
+        if not winners:  # It was shown for meeting the wishes, so they are not what is wrong.
+            wished = {wish.column for wish in history.wishes}
+            spurned = [(x, tuple({*(lines or layout.names)} - wished)) for x, lines in spurned]
         parts += [of_rejection(layout, *one, chosen).tobytes() for one in spurned]
     kind = margin_type(len(layout.feature_owners), len(layout.spreads))
     margins = np.frombuffer(b"".join(parts), kind)

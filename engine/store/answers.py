@@ -62,6 +62,7 @@ class Mark(NamedTuple):
     kind: MarkKind
     shown: Snapshot
     unit: str | None  # Of its price then.
+    was_seen: bool = False  # Hidden for that, and not for being disliked.
 
 
 _WITH_ITEMS = """answers a JOIN shown_items l ON l.id = a.left_item
@@ -116,22 +117,22 @@ def in_catalog(
 def marks(db: Connection, chat: int, catalog: int) -> dict[str, Mark]:
     """By the id that the item is listed under today, oldest first."""
     rows = db.execute(
-        "SELECT m.item_id, kind, s.id, content, unit"
+        "SELECT m.item_id, kind, s.id, content, unit, was_seen"
         " FROM marks m JOIN shown_items s ON s.id = m.shown"
         " WHERE chat = ? AND m.catalog = ? ORDER BY m.rowid",
         (chat, catalog),
     )
     return {
-        item_id: Mark(MarkKind(kind), Snapshot(shown_id, shown.decode(content)), unit)
-        for item_id, kind, shown_id, content, unit in rows
+        item_id: Mark(MarkKind(kind), Snapshot(shown_id, shown.decode(content)), unit, bool(seen))
+        for item_id, kind, shown_id, content, unit, seen in rows
     }
 
 
 def save_mark(db: Connection, chat: int, catalog: int, mark: Mark) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO marks (chat, catalog, item_id, kind, shown, unit)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (chat, catalog, mark.shown.item.id, mark.kind, mark.shown.id, mark.unit),
+        "INSERT OR REPLACE INTO marks (chat, catalog, item_id, kind, shown, unit, was_seen)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (chat, catalog, mark.shown.item.id, mark.kind, mark.shown.id, mark.unit, mark.was_seen),
     )
 
 
@@ -144,7 +145,7 @@ def remove_mark(db: Connection, chat: int, catalog: int, item_id: str) -> None:
 def history(answers: Iterable[StoredAnswer], marks: Iterable[Mark], wishes: Wishes) -> History:
     return History(
         tuple(answer.choice for answer in answers),
-        tuple(mark.shown.item for mark in marks if mark.kind is MarkKind.HIDDEN),
+        tuple(x.shown.item for x in marks if x.kind is MarkKind.HIDDEN and not x.was_seen),
         wishes,
     )
 

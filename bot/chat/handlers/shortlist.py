@@ -52,7 +52,7 @@ async def open_item(context: Context, visit: Visit, subject: Subject, note: str 
 
 def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> None:
     """A typed message gets no toast, so the screen says what was done."""
-    kind, subject = MarkKind.HIDDEN if request.hide else MarkKind.SAVED, request.subject
+    kind, subject = MarkKind.SAVED if request.how == "save" else MarkKind.HIDDEN, request.subject
     listings = shortlist.meant(visit, subject)
     if subject == Subject() and listings[1:]:
         say(context, "which-one")
@@ -61,7 +61,7 @@ def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> Non
         _not_in_view(context, visit)
         return
     for shown in found:
-        Results(visit).mark(shown, kind)
+        Results(visit).mark(shown, kind, was_seen=request.how == "seen")
     titles = ", ".join(cut(shown.item.title, 60) for shown in found)
     done = joined(filter(None, [f"{titles}: {context.words.plain(f'toast-{kind}')}", note]), "\n")
     if shortlist.on_card(visit):

@@ -42,7 +42,9 @@ def heard(
     """What was understood, and what was not."""
 
     def line(message: str, texts: Iterable[str], separator: str = " · ") -> list[str]:
-        listed = cut(separator.join(texts), LINE_LENGTH)
+        said = list(texts)  # One long list of levels must not push a budget off the line.
+        each = max(LINE_LENGTH // max(len(said), 1), 40)
+        listed = cut(separator.join(cut(text, each) for text in said), LINE_LENGTH)
         return [words(message, list=listed)] if listed else []
 
     troubled = [problem.text for problem in found.problems[:1]]

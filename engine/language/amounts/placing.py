@@ -1,5 +1,6 @@
 """Which column a quantity is about. Where that is not plain, two readings make a doubt."""
 
+from engine.catalog import limits
 from engine.catalog.model import Column, Role
 from engine.language.amounts.bounds import Reading, reading
 from engine.language.words.parts import Part
@@ -37,7 +38,8 @@ def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) 
         return [asked]
     likely = _by_size(scope, quantity, has_budget)
     short = _in_thousands(scope, scope.catalog.price, quantity)
-    if short and (quantity.relation == "high" or (asked and alone)):
+    has_cap = short and limits.on(scope.limits, short.column.name)  # "Sorry, I meant 240"
+    if short and (has_cap or quantity.relation == "high" or (asked and alone)):
         return [short, *(x for x in likely[:1] if not x.column.is_price)]
     return likely or ([asked] if asked and alone else [])
 

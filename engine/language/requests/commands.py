@@ -70,15 +70,16 @@ def _mark(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
     lead = clause[: min(numbers, default=0)]
     if [*map(bool, (seen, hides, saves))].count(True) != 1 or any(x.hints("checks") for x in lead):
         return None
+    how = "save" if saves else "seen" if seen else "hide"
     is_watched = lead and (lead[-1].any_of("watch", "number") or lead[-1].hints("the")) and saves
     if numbers and (not rest or is_watched or (seen and not any(x.columns for x in rest))):
-        return Mark(Subject(tuple(numbers.values())), hide=not saves), []
+        return Mark(Subject(tuple(numbers.values())), how), []
     names = groupby([x for x in clause if x not in seen], lambda x: x.any_of("and"))
     each = (named(scope, [*name], FEW) for _, name in names)
     if seen and (rows := named(scope, rest, FEW) or tuple(chain(*each))):
-        return Mark(Subject(rows=rows), hide=True), []
+        return Mark(Subject(rows=rows), how), []
     is_this = not (rest or hides) and any(x.any_of("this") for x in clause)
-    return (Mark(Subject(), hide=not saves), []) if is_this else None
+    return (Mark(Subject(), how), []) if is_this else None
 
 
 def _remark(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:

@@ -31,8 +31,9 @@ def heard_in(scope: Scope, statements: list[Statement]) -> Heard:
     used = {claim.column for claim in every}
     unread = [x for x in statements if not (claims[x] or x in doubts or _is_idle(scope, x, used))]
     gone = [claim for found in taken_back.values() for claim in found]
+    cleared = [Limit(x.column) for x in gone if isinstance(x, Limit) and x.unwanted]
     return Heard(
-        _joined([x for x in (*gone, *every) if isinstance(x, Limit)], scope, statements),
+        (*cleared, *_joined([*gone, *every], scope, statements)),
         _wishes(every),
         tuple(doubts.values()),
         unread=tuple(_runs(scope.text, unread, statements)),
@@ -45,24 +46,21 @@ def _taken_back(scope: Scope, statement: Statement) -> Claims:
     """What "forget the Toyota" leaves of a limit in force, and the wishes that it withdraws."""
     if not statement.moods & {"lift", "needless"}:
         return []
-    typed, claim = set(stems_of(" ".join(x.words for x in statement.parts))), statement.claim
-    levels = {*claim.wanted} if isinstance(claim, Limit) and statement.form is Form.LEVEL else set()
-    names, found = {column.name for column in statement.columns}, Claims()
+    typed = set(stems_of(" ".join(part.words for part in statement.parts)))
+    levels = {y for part in statement.parts for x in part.matches.values() for y in x.wider}
+    names, found = {x.name for x in statement.columns if statement.form is not Form.LEVEL}, Claims()
     for old in scope.limits:
-        is_word = typed.intersection(stems_of(own_columns.word_of(old.column) or ""))
-        if is_word or (old.column in names and not levels):
+        if old.column in names or typed & {*stems_of(own_columns.word_of(old.column) or "")}:
             found.append(Limit(old.column))
-        elif old.column in names and levels & {*old.wanted, *old.unwanted}:
+        elif levels & {*old.wanted, *old.unwanted}:
             rest = [tuple(y for y in x if y not in levels) for x in (old.wanted, old.unwanted)]
             found.append(Limit(old.column, wanted=rest[0], unwanted=rest[1]))
     for wish in scope.wishes:
         words = own_columns.searched(wish.column) or [own_columns.word_of(wish.column) or ""]
         if named := [word for word in words if typed.intersection(stems_of(word))]:
             found.append(wishes.search_wish(named))
-        elif wish.column in names and (not levels or levels & set(wish.levels)):
-            found.append(replace(wish, levels=tuple(levels or wish.levels)))
-    if statement.form is Form.WORD and "ignore" in statement.moods:
-        statement.moods.add("unclear")  # "Forget July" rules nothing out.
+        elif wish.column in names or levels & {*wish.levels}:
+            found.append(replace(wish, levels=tuple(levels & {*wish.levels} or wish.levels)))
     return found
 
 
@@ -108,10 +106,10 @@ def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask:
     return limits.allowed(scope.catalog, known[-1:])
 
 
-def _joined(found: list[Limit], scope: Scope, statements: list[Statement]) -> Limits:
+def _joined(found: Claims, scope: Scope, statements: list[Statement]) -> Limits:
     """One limit for each column, in the order in which they were named."""
     joined: dict[str, Limit] = {}
-    for limit in found:
+    for limit in (claim for claim in found if isinstance(claim, Limit)):
         old = joined.get(limit.column)
         if old and limit.wanted and not isinstance(limit.wanted[0], bool):
             limit = replace(limit, wanted=tuple(dict.fromkeys(old.wanted + limit.wanted)))

@@ -16,6 +16,7 @@ from engine.service.chats.visit import Visit
 from engine.service.records import Listing
 
 MOST_FACTS = 6
+TELLING_LENGTH = 9  # A word as long as "negotiable" is seldom filler.
 _CONCEPTS = {
     "price": ("price",),
     "value": ("price",),
@@ -78,7 +79,7 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
         item.link if "link" in ask.topics else None,
         priced,
         _rank(visit, row) if is_why and not priced else None,
-        [] if mentions or sentence else [word for word in ask.words if _is_attribute(word)],
+        [] if mentions or sentence else [word for word in ask.words if _is_telling(word)],
     )
 
 
@@ -128,9 +129,9 @@ def _is_fact(column: Column) -> bool:
     return column.role not in (Role.ID, Role.TITLE, Role.LINK, Role.PHOTO, Role.DESCRIPTION)
 
 
-def _is_attribute(word: str) -> bool:
+def _is_telling(word: str) -> bool:
     senses = phrasebook().concepts.get(" ".join(phrasebook().keys(tokenize(word))), ())
-    return any(sense.table == "columns" for sense in senses)
+    return len(word) >= TELLING_LENGTH or any(sense.table == "columns" for sense in senses)
 
 
 def _mentions(visit: Visit, values: dict[str, Value], ask: Ask) -> dict[Column, Value]:

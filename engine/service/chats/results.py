@@ -63,8 +63,8 @@ class Results:
             return listing
         return self.explained([listing.item])[0]._replace(old_price=listing.old_price)
 
-    def mark(self, item: Snapshot, kind: MarkKind | None) -> None:
-        self.visit.mark(item, kind)
+    def mark(self, item: Snapshot, kind: MarkKind | None, *, was_seen: bool = False) -> None:
+        self.visit.mark(item, kind, was_seen=was_seen)
         if kind is MarkKind.SAVED:
             note_step(self.visit, Step.SAVED)
 

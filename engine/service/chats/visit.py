@@ -172,13 +172,13 @@ class Visit:
         self._set_answers([stored for stored in self.answers if stored is not old])
         self.write_own(answers.remove, old.position)
 
-    def mark(self, item: Snapshot, kind: MarkKind | None) -> None:
+    def mark(self, item: Snapshot, kind: MarkKind | None, *, was_seen: bool = False) -> None:
         """Saves or hides an item; None takes either back."""
         old = self.marks.pop(item.item.id, None)
         if kind is None:
             self.write_own(answers.remove_mark, item.item.id)
         else:
-            new = self.marks[item.item.id] = Mark(kind, item, self.catalog.price_unit)
+            new = self.marks[item.item.id] = Mark(kind, item, self.catalog.price_unit, was_seen)
             self.write(partial(shown.add, catalog=self.entry.id, shown=item))  # Not pruned now.
             self.write_own(answers.save_mark, new)
         if MarkKind.HIDDEN in (kind, old and old.kind):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.chat.views.operators import loading
+from bot.chat.views.operators.columns import CHOICES
 from engine.service.catalogs import cache, upkeep
 from engine.sqlite import Connection
 from simulation.standin.people import until
@@ -275,3 +276,9 @@ async def test_taps_go_on_while_a_large_version_opens(bot, rows, ann, monkeypatc
     assert "Question 3" in (await ann.tap("A")).text
     opened.set()
     assert "out of 100" in (await ann.say("/top")).text
+
+
+def test_a_button_from_an_earlier_release_still_names_its_choice():
+    released = "point comma less none more price kind id title link photo description number"
+    released += " category yes/no tags date coordinates options ignored real missing all offered"
+    assert [value for _, value in CHOICES[:24]] == released.split()

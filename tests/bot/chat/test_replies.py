@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.market import car, cars, load, named
+from tests.support.market import answer, car, cars, load, named, worth
 
 PRICE, MILEAGE = "price (USD)", "mileage (km)"
 STATE = "SELECT limits, wishes, question, stage FROM sessions"
@@ -104,7 +104,7 @@ async def test_a_term_is_declined_with_what_the_catalog_knows(rows, ann):
 async def test_seen_like_forget_and_tell_me_do_what_they_say(bot, rows, ann):
     await ann.say("tow bar, prefer diesel")
     first, second, *_ = named(await ann.say("/top"), rows)
-    assert named(await ann.say("seen 1 already"), rows)[0] == first
+    assert named(await ann.say("seen 1 already"), rows)[:2] == [first, second]  # No lesson.
     assert first not in named(await ann.say("/top"), rows)
     like, *others = named(await ann.say(f"something like {second['title']}"), rows)
     assert like == second and len(others) == 5 and second not in others
@@ -121,6 +121,24 @@ async def test_several_titles_can_be_seen_at_once_but_a_bare_seen_asks_which(row
     assert named(await ann.say("/top"), rows) == top
     await ann.say(f"seen {first['title']} and {second['title']}")
     assert not [row for row in named(await ann.say("/top"), rows) if row in (first, second)]
+
+
+async def test_a_search_counts_in_alerts_and_can_be_undone(bot, rows, ann):
+    await ann.say("tow bar")
+    await answer(ann, rows, 8, lambda row: worth(row) + 9 * ("tow" in row["description"]))
+    await ann.say("/alerts on")
+    best = named(await ann.say("/top"), rows)[0]
+    twins = [
+        best | car(name, best[PRICE] - 2000, best[MILEAGE], best["power (hp)"], best["fuel"])
+        | {"url": f"https://cars.example/{name}", "description": text}
+        for name, text in (("towing", best["description"]), ("plain", rows[1]["description"]))
+    ]  # fmt: skip
+    await load(bot, rows + twins)
+    alert = await ann.wait_for("Car towing")
+    assert "mentions: tow, bar" in alert.text and "Car plain" not in alert.text
+    await ann.say("indoors")
+    await ann.say("/undo")
+    assert "1. Mentions: tow, bar\n" in (await ann.say("/wishes")).text
 
 
 async def test_the_reply_says_what_is_stored(rows, ann):

@@ -122,6 +122,8 @@ def test_a_party_and_a_stay_fit_whatever_has_room_for_them():
         (["at least 5 bedrooms", "about 2 bedrooms"], [], ["~Bedrooms about 2"]),
         (["3 bedrooms", "at least 2 bedrooms"], ["Bedrooms >= 2"], []),
         (["gas", "oil is fine too"], ["Heating = Gas|Oil"], []),
+        (["no gas or oil", "forget the gas"], ["Heating != Oil"], []),
+        (["under 260k", "sorry i meant 240"], ["Price <= 240000"], []),
         (["prefer gas", "no gas"], ["Heating != Gas"], []),
         (["no balcony", "with a balcony"], [], ["“balcony”"]),
         (["balcony, Ringallee", "forget the balcony"], [], ["“ringallee”"]),
@@ -139,3 +141,10 @@ def test_no_card_is_far_over_a_soft_budget():
         question = learner.ask()
         assert max(x.values["price"] for x in (question.left, question.right)) <= 1.25 * 150_000
         learner.answer(question, "left")
+
+
+def test_one_rejection_does_not_undo_the_wishes():
+    learner = told(flats(), "2 bedrooms, balcony")
+    learner.reject(learner.top(1)[0])
+    assert [item.values["bedrooms"] for item in learner.top(5)] == [2] * 5
+    assert "balcony" in learner.top(1)[0].description

@@ -24,11 +24,12 @@ CHOICES = (
     ("direction", "more"),
     ("role", "price"),
     ("role", "kind"),
-    *(("role", role.value) for role in Role),
+    *(("role", role.value) for role in Role if role is not Role.TEXT),
     ("zero", "real"),
     ("zero", "missing"),
     ("rows", "all"),
     ("rows", "offered"),
+    ("role", Role.TEXT.value),
 )
 NO_COLUMN = -1  # In place of a key, for a setting of the whole catalog.
 TYPED = ("label", "unit", "link", "currency")
