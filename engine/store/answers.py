@@ -32,7 +32,7 @@ class Layout(NamedTuple):
         offered = {Answer.LEFT: self.reasons[0], Answer.RIGHT: self.reasons[1]}.get(answer, ())
         if self.own[0]:
             left, right = (
-                replace(x, values=x.values | own)
+                replace(x, values=x.values | shown.restored(own))
                 for x, own in zip((left, right), self.own, strict=True)
             )
         return Choice(left, right, answer, self.lines, because, offered)

@@ -247,8 +247,7 @@ def snapshot_of(visit: Visit, item: Item) -> Snapshot:
     """Without the chat's own columns, which would give away its places. Every version that was
     ever shown is kept, so a long text is cut."""
     shared = {name: _cut(x) for name, x in item.values.items() if name in visit.catalog.cells}
-    kept = replace(item, values=shared, description=_cut(item.description))
-    return shown.snapshot(visit.entry.id, kept)
+    return shown.snapshot(visit.entry.id, replace(item, values=shared))
 
 
 def _cut(value: Value) -> Value:
