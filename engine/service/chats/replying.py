@@ -106,9 +106,8 @@ def terms(visit: Visit, ask: Ask) -> list[Term]:
 def _columns_asked(visit: Visit, ask: Ask) -> list[Column]:
     catalog, lexicon = visit.catalog, lexicon_of(visit.catalog)
     concepts = [Sense("columns", x) for topic in ask.topics for x in _CONCEPTS.get(topic, ())]
-    is_other_sum = "price" in ask.topics and (
-        ask.columns or ask.words
-    )  # "How much is the deposit?"
+    # "How much is the deposit?" is not about the price.
+    is_other_sum = "price" in ask.topics and (ask.columns or ask.words)
     names = [*ask.columns, *(lexicon.named("", concepts) if not is_other_sum else ())]
     stems = {stem for word in ask.words for stem in stems_of(word)}
     found = [x for name in names if (x := own_columns.named(name) or lexicon.columns.get(name))]
@@ -142,9 +141,8 @@ def _mentions(visit: Visit, values: dict[str, Value], ask: Ask) -> dict[Column, 
     for column in visit.catalog.worded:
         value, role = values[column.name], column.read_as or column.role
         tags = value if role is Role.TAGS else (value,) if role is Role.CATEGORY else None
-        held = tuple(
-            x for x in filter(None, tags or ()) if x in named or set() < stems <= {*stems_of(x)}
-        )
+        present = filter(None, tags or ())
+        held = tuple(x for x in present if x in named or (stems and stems <= {*stems_of(x)}))
         if held:
             found[column] = held if role is Role.TAGS else value
     return found

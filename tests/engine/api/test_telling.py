@@ -48,6 +48,24 @@ def test_an_address_is_kept_searched_and_ruled_out(count):
     assert all("Ringallee" in x.values["address"] for x in told(rows, "on Ringallee").top(3))
 
 
+@pytest.mark.parametrize("filled", ["alike", "varied", "rare"])
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("internal notes", "haggle with zorblat {}"),
+        ("supplier", "Zorblat {} Ltd"),
+        ("contact email", "zorblat{}@mail.example"),
+        ("margin", "{}7%"),
+        ("phone", "+49 30 55501{:02}"),
+    ],
+)
+def test_a_secret_or_a_contact_is_out_of_a_buyers_reach(header, cell, filled):
+    rows = flats(90)
+    for n, row in enumerate(rows):
+        row[header] = "" if filled == "rare" and n > 1 else cell.format(n * (filled != "alike"))
+    assert header not in [column.source or column.name for column in Catalog.read(rows).readable]
+
+
 def test_a_phone_number_is_neither_shown_nor_searched():
     learner = Learner(Catalog.read(flats()))
     assert "phone" not in learner.catalog.items[0].values
