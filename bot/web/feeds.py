@@ -86,9 +86,10 @@ class _Reader:
 
     async def _first_page(self) -> tuple[str, Page]:
         url = shops.export_address(self._url)
-        page = self._sound(await self._get(shops.without_hidden(url)))
+        asked = shops.without_hidden(url)
+        page = self._sound(await self._get(asked))
         if not shops.is_web_page(page):
-            return shops.without_hidden(url), page
+            return asked, page
         if url != self._url:
             raise CatalogError(
                 "This sheet is private. Share it as “Anyone with the link” and try again."

@@ -34,7 +34,7 @@ def likely_feeds(home: Page) -> list[str]:
         return []  # A file's address that shows a page is a sign-in, not a shop.
     wanted = "&".join(filter(None, [_NOT_HIDDEN, _archive(home), "per_page=100"]))
     if api := home.links.get(_WORDPRESS_API):
-        return [f"{api}{_STORE_API}{'&' if '?' in api else '?'}{wanted}"]
+        return [_with_query(api + _STORE_API, wanted)]
     site, collection = f"{parts.scheme}://{parts.netloc}", _COLLECTION.match(parts.path)
     if collection:
         return [f"{site}{collection[1]}/products.json?limit=250"]
@@ -58,7 +58,11 @@ def without_hidden(url: str) -> str:
     is_list = re.search(r"wc/store/(?:v\d/)?products/?(?:$|[?&])", url)
     if not is_list or "catalog_visibility=" in url or _SIGNED.search(urlsplit(url).query):
         return url
-    return f"{url}{'&' if '?' in url else '?'}{_NOT_HIDDEN}"
+    return _with_query(url, _NOT_HIDDEN)
+
+
+def _with_query(url: str, query: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}{query}"
 
 
 def is_password_page(page: Page) -> bool:

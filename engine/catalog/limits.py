@@ -145,6 +145,14 @@ def kinds(catalog: Catalog, mask: Mask | None) -> list[tuple[str, int]]:
     return levels(catalog, catalog.kind, mask).most_common() if catalog.kind else []
 
 
+def of_same_kind(catalog: Catalog, row: int) -> Mask:
+    """The items of this one's kind of product, or all where the catalog has no kinds."""
+    if not catalog.kind:
+        return np.ones(len(catalog), np.bool_)
+    codes = catalog.cells[catalog.kind.name].codes
+    return np.asarray(codes == codes[row])
+
+
 def numbers(role: Role, cells: Cells) -> NDArray[np.float64]:
     """A number or date column by row, NaN where missing."""
     if role is Role.NUMBER:

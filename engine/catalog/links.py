@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine.catalog import cells
 from engine.catalog.cells import Mask, Rows
@@ -45,6 +45,11 @@ def without_parameters(url: str, names: Collection[str]) -> str:
     return f"{page}{'?' if query else ''}{query}{mark}{fragment}"
 
 
+def times_changed(changes: Iterable[set[tuple[str, str]]]) -> Counter[str]:
+    """By a parameter's name. Each change holds the `parameters` in which two links differ."""
+    return Counter(name for change in changes for name in {name for name, _ in change})
+
+
 def all_links(catalog: Catalog, row: int) -> list[str]:
     """An item's link, then those of the other sites that have it."""
     first = catalog.first(Role.LINK)
@@ -65,7 +70,7 @@ def same_links(
     links = [(str(these[a]), str(others[b])) for a, b in pairs]
     if of_same_items:
         changes = (set(parameters(a)[1]) ^ set(parameters(b)[1]) for a, b in links)
-        changing = Counter(name for change in changes for name in {name for name, _ in change})
+        changing = times_changed(changes)
         stamps = {name for name, count in changing.items() if count > max(len(rows) / 2, 1)}
         links = [(without_parameters(a, stamps), without_parameters(b, stamps)) for a, b in links]
     same[~same] = [without_tracking(a) == without_tracking(b) for a, b in links]

@@ -132,15 +132,20 @@ def with_values(catalog: Catalog, row: int, names: Iterable[str]) -> Item:
     for name in names:
         value = float(numbers(catalog, name, [row])[0])
         if word := word_of(name):
-            item.values[name], found = bool(value), [word] * bool(value)
+            item.values[name] = bool(value)
+            found = [word] if value else []
         else:
             digits = (1 if value < 100 else 0) if place_of(name) else 2
             item.values[name] = None if np.isnan(value) else round(value, digits)
-            weights = zip(searched(name), word_index(catalog).each(searched(name)), strict=True)
-            found = [word for word, each in weights if each[row]]
+            found = _matched(catalog, row, words) if (words := searched(name)) else []
         if is_about_words(name):
             item.values[MENTIONS.name] = (*item.values.get(MENTIONS.name, ()), *found)
     return item
+
+
+def _matched(catalog: Catalog, row: int, words: tuple[str, ...]) -> list[str]:
+    weights = word_index(catalog).each(words)
+    return [word for word, each in zip(words, weights, strict=True) if each[row]]
 
 
 def _area_factor(catalog: Catalog, name: str) -> float | None:

@@ -90,11 +90,10 @@ class Advisor:
 
     def _affordable(self, allowed: Mask | None) -> Mask | None:
         """Without what costs far more than a soft budget, unless that leaves no pair."""
-        price = self.space.catalog.price
-        wished = (x for x in self.history.wishes if price and x.column == price.name)
-        if not (
-            price and (budget := next((x.value or x.high for x in wished if x.value or x.high), 0))
-        ):
+        if not (price := self.space.catalog.price):
+            return allowed
+        amounts = (x.value or x.high for x in self.history.wishes if x.column == price.name)
+        if not (budget := next(filter(None, amounts), None)):
             return allowed
         near = ~(self.space.catalog.cells[price.name].numbers > FAR_OVER_BUDGET * budget)
         near = near if allowed is None else near & allowed

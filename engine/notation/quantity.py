@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 # "plain" has no word such as "under". "choice" is "2 or 3".
-Relation = Literal["plain", "low", "high", "range", "choice", "about", "exact"]
+Relation = Literal["plain", "low", "high", "range", "choice", "exact"]
 
 
 class Amount(NamedTuple):

@@ -203,8 +203,8 @@ def _carry(
     _post(context, enquiry, (replace(copy, receipt=receipt) for copy in copies))
     if not copies:
         context.outcome.replies.append(receipt.lost)
+    doubt = partial(_after_arrival, numbers=f"{enquiry.id}:{int(to_operators)}")
     for copy in copies:
-        doubt = partial(_after_arrival, numbers=f"{enquiry.id}:{int(to_operators)}")
         enquiries.change_prompt(context.chat, copy.chat, doubt)
 
 

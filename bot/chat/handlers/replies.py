@@ -7,7 +7,6 @@ from bot.chat.views.text import lines
 from bot.events import Button, Screen
 from engine.language.heard import Ask, Subject
 from engine.service.chats import replying, shortlist
-from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
 
 
@@ -18,19 +17,18 @@ def answer(context: Context, visit: Visit, ask: Ask, note: str | None) -> None:
         for x in shortlist.meant(visit, ask.subject)
         if (item := shortlist.item_of(visit, x))
     }
-    listings = Results(visit).explained(list(found.values()))
-    replies = [replying.reply(visit, ask, listing) for listing in listings]
+    replies = replying.replies(visit, ask, list(found.values()))
     names = {x: f"{number}." for number, x in shortlist.in_view(visit).items()}
     names |= dict(zip(shortlist.on_card(visit), "🅰🅱", strict=False))
+    named = [(names.get(x, ""), reply) for x, reply in zip(found, replies, strict=True)]
     rows: list[list[Button]] = []
     if "term" in ask.topics:
         parts.append(views.about_term(words, replying.terms(visit, ask)))
-        named = [(names.get(x, ""), y) for x, y in zip(found, replies, strict=True) if y.sentence]
-        parts += views.about_items(words, named[:1], visit.leading_columns())
+        quoted = [(name, reply) for name, reply in named if reply.sentence]
+        parts += views.about_items(words, quoted[:1], visit.leading_columns())
     elif not replies:
         parts.append(words("reply-no-item" if ask.subject == Subject() else "reply-no-such-item"))
     else:
-        named = [(names.get(x, ""), reply) for x, reply in zip(found, replies, strict=True)]
         parts += views.about_items(words, named, visit.leading_columns())
         parts += ["", words("sentence-pin")] * replying.needs_pin(visit, ask)
     if len(replies) == 1:
@@ -42,8 +40,8 @@ def answer(context: Context, visit: Visit, ask: Ask, note: str | None) -> None:
     elif visit.entry.takes_questions and any(reply.is_empty for reply in replies):
         text = words.plain("button-ask")
         rows += [
-            [button(f"{names.get(x, '')} {text}".strip(), Act.ASK, catalog, reply.listing.id)]
-            for x, reply in zip(found, replies, strict=True)
+            [button(f"{name} {text}".strip(), Act.ASK, catalog, reply.listing.id)]
+            for name, reply in named
             if reply.is_empty and "term" not in ask.topics
         ]
     if shortlist.in_view(visit):

@@ -40,7 +40,7 @@ def about_term(words: Words, found: Sequence[Term]) -> str:
 def _said(words: Words, reply: Reply, columns: Sequence[Column]) -> list[str]:
     said: list[str] = [
         words("reply-in-stock" if held else "reply-not-in-stock", value=cut(level, 40))
-        for _, level, held in reply.stock
+        for level, held in reply.stock
     ]
     said += [_fact(words, column, value) for column, value in reply.facts]
     if reply.sentence:

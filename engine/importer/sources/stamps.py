@@ -1,13 +1,13 @@
 """Parameters of a source's links that change from load to load, such as a time or a signature."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.links import parameters, without_parameters
+from engine.catalog.links import parameters, times_changed, without_parameters
 from engine.catalog.model import Cells
 from engine.importer.identity import Basis, row_hashes
 from engine.importer.table import Table
@@ -60,8 +60,7 @@ def _stamps(old: list[Listing], new: list[Listing]) -> set[str]:
             page, found = parameters(url)
             sides[page, content][side].update(found or [("", "")])
     changes = (a ^ b for a, b in sides.values() if a and b)
-    changing = Counter(name for change in changes for name in {name for name, _ in change})
-    suspects = [name for name, _ in changing.most_common()]
+    suspects = [name for name, _ in times_changed(changes).most_common()]
     while suspects and not _joins_equal_rows(old, new, suspects):
         suspects.pop()
     return set(suspects)

@@ -33,8 +33,8 @@ def _with_refused_names(scope: Scope, nodes: list[Node]) -> list[Node]:
     for node in nodes:
         last = done[-1] if done[1:] and says(done[-2], *NEGATIONS, "lift") else None
         if isinstance(node, Statement) and isinstance(last, Statement) and node.form is Form.WORD:
-            is_name = scope.index.mentioning(scope.typed(*last.parts, *node.parts)).any()
-            if is_name and node.start == last.end + 1:
+            name = scope.typed(*last.parts, *node.parts)
+            if node.start == last.end + 1 and scope.index.mentioning(name).any():
                 last.as_words()
                 last.parts += node.parts
                 continue

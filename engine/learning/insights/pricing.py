@@ -29,11 +29,8 @@ def pricing(space: Space, row: int) -> Pricing | None:
     catalog = space.catalog
     if not catalog.price or not (prices := catalog.cells[catalog.price.name].numbers)[row] > 0:
         return None
-    comparable = (prices > 0) & ~space.doubted
+    comparable = (prices > 0) & ~space.doubted & limits.of_same_kind(catalog, row)
     comparable[row] = False
-    if catalog.kind:
-        kinds = catalog.cells[catalog.kind.name].codes
-        comparable &= kinds == kinds[row]
     if len(others := np.flatnonzero(comparable)) < FEWEST_PEERS:
         return None
     peers = others[np.argsort(distances(space, row, catalog.price)[others])[:PEERS]]

@@ -1,9 +1,10 @@
 """Answers a question about items from what their listings say, and from nothing else."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.catalog import limits, own_columns
-from engine.catalog.model import Column, Role, Value
+from engine.catalog.model import Column, Item, Role, Value
 from engine.catalog.quoting import best_sentence
 from engine.catalog.word_index import stems_of
 from engine.language.heard import Ask
@@ -11,6 +12,7 @@ from engine.language.words.lexicon import lexicon_of
 from engine.language.words.phrasebook import Sense, phrasebook
 from engine.language.words.tokens import tokenize
 from engine.learning.insights.pricing import Pricing, pricing
+from engine.learning.insights.ranking import Ranking
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
 from engine.service.records import Listing
@@ -31,7 +33,7 @@ class Reply(NamedTuple):
 
     listing: Listing
     facts: list[tuple[Column, Value]]
-    stock: list[tuple[Column, str, bool]]  # A size or colour, and whether it is in stock.
+    stock: list[tuple[str, bool]]  # A size or colour, and whether it is in stock.
     sentence: str | None
     link: str | None
     pricing: Pricing | None
@@ -50,9 +52,14 @@ class Term(NamedTuple):
     values: list[Value]
 
 
-def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
-    catalog, item = visit.catalog, listing.item
-    row, asked = catalog.rows[item.id], _columns_asked(visit, ask)
+def replies(visit: Visit, ask: Ask, items: Sequence[Item]) -> list[Reply]:
+    results, asked = Results(visit), _columns_asked(visit, ask)
+    return [_reply(results, ask, asked, listing) for listing in results.explained(items)]
+
+
+def _reply(results: Results, ask: Ask, asked: list[Column], listing: Listing) -> Reply:
+    visit, catalog, item = results.visit, results.visit.catalog, listing.item
+    row = catalog.rows[item.id]
     values = {x.name: catalog.cells[x.name][row] for x in catalog.readable} | item.values
     own = [x.name for x in asked if own_columns.named(x.name) and x.name not in values]
     values |= own_columns.with_values(catalog, row, own).values
@@ -63,7 +70,7 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
         column, value = visit.column(level.column), values.get(level.column)
         if column and value and column.role is Role.OPTIONS:
             held = [name for name in level.wanted if name in value]
-            stock.append((column, str((*held, *level.wanted)[0]), bool(held)))
+            stock.append((str((*held, *level.wanted)[0]), bool(held)))
             facts[column] = value
         elif column and value and column.role is not Role.TAGS:
             facts[column] = value
@@ -78,7 +85,7 @@ def reply(visit: Visit, ask: Ask, listing: Listing) -> Reply:
         sentence,
         item.link if "link" in ask.topics else None,
         priced,
-        _rank(visit, row) if is_why and not priced else None,
+        _rank(results.ranking, row) if is_why and not priced else None,
         [] if mentions or sentence else [word for word in ask.words if _is_telling(word)],
     )
 
@@ -148,7 +155,5 @@ def _mentions(visit: Visit, values: dict[str, Value], ask: Ask) -> dict[Column, 
     return found
 
 
-def _rank(visit: Visit, row: int) -> int:
-    ranking = Results(visit).ranking
-    better = ranking.allowed & (ranking.scores > ranking.scores[row])
-    return 1 + int(better.sum()) if ranking.allowed[row] else 0
+def _rank(ranking: Ranking, row: int) -> int:
+    return ranking.rank(row) if ranking.allowed[row] else 0

@@ -29,9 +29,8 @@ def meant(visit: Visit, subject: Subject) -> list[int]:
     the one last opened or asked about, or else all that are on screen."""
     listed = in_view(visit)
     if subject.rows:
-        items = page_of(visit, _among(visit, subject.rows))
         on_screen = [x for x in _on_screen(visit) if _row_of(visit, x) in subject.rows]
-        return on_screen or [visit.show(item).id for item in items]
+        return on_screen or [visit.show(x).id for x in page_of(visit, _among(visit, subject.rows))]
     if subject.numbers:
         numbered = listed or dict(enumerate(on_card(visit), 1))
         return [numbered[number] for number in subject.numbers if number in numbered]
@@ -64,11 +63,9 @@ def changes_to_offer(visit: Visit, item: Item) -> list[tuple[Column, int]]:
 
 def like(visit: Visit, item: Item, changes: Wishes, *, alike: bool = True) -> list[Listing]:
     """Items within the limits that differ from this one as asked. If `alike`, in little else."""
-    row, allowed = visit.catalog.rows[item.id], visit.allowed().copy()
+    row = visit.catalog.rows[item.id]
+    allowed = visit.allowed() & limits.of_same_kind(visit.catalog, row)
     allowed[row] = False
-    if kind := visit.catalog.kind:
-        codes = visit.catalog.cells[kind.name].codes
-        allowed &= codes == codes[row]
     for change in changes:
         allowed &= _changed(visit, item, change)
     if not allowed.any():

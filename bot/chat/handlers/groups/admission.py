@@ -2,6 +2,7 @@
 is asked before each thing that only the group's people may do."""
 
 import asyncio
+from collections.abc import Collection
 
 from bot.chat.context import Context, Host
 from bot.events import Presence
@@ -30,17 +31,22 @@ async def check_lists(context: Context, catalog: int | None = None) -> None:
     for group in (group for group in found if found[group] is Presence.OUT):
         membership.leave(chat, group, chat.id)
     for list_id, groups in ways_in.items():
-        if not any(found[group].admits for group in groups):
+        standing = _in_any([found[group] for group in groups])
+        if not standing.admits:
             chat.closed_lists.add(list_id)
-            if any(found[group] is Presence.UNKNOWN for group in groups):
-                chat.unconfirmed_lists.add(list_id)
+        if standing is Presence.UNKNOWN:
+            chat.unconfirmed_lists.add(list_id)
 
 
 async def standing_in(host: Host, user: int, catalog: int) -> Presence:
     """Before somebody is told of a catalog unasked. Only another person's list needs a group."""
     if not (groups := membership.ways_into_lists(host.service, user, catalog).get(catalog)):
         return Presence.IN
-    found = (await _presences(host, user, groups)).values()
+    return _in_any((await _presences(host, user, groups)).values())
+
+
+def _in_any(found: Collection[Presence]) -> Presence:
+    """One group that admits somebody is enough."""
     if any(presence.admits for presence in found):
         return Presence.IN
     return Presence.UNKNOWN if Presence.UNKNOWN in found else Presence.OUT
