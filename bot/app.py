@@ -114,7 +114,7 @@ async def _converse(settings: Settings, api: Api, db: Connection, opener: Opener
         await stack.enter_async_context(monitor(api, db, writer, settings.metrics_address))
 
         inbox = Inbox(writer, api.username)
-        photos = stack.enter_context(closing(Photos(settings.allow_hosts)))
+        photos = stack.enter_context(closing(Photos(settings.allow_hosts, api.photo)))
         outbox = Outbox(api, db, writer, inbox, photos)
         stack.push_async_callback(outbox.close, FINISH_SECONDS)
 

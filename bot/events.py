@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
 
+from engine.service.channels.following import Channel, Post
 from engine.service.storage import Connection, Write
 
 
@@ -49,6 +50,8 @@ class Event:
     left_user: int | None = None  # This member left the group.
     voice: Upload | None = None
     consulted: bytes | None = None  # The language model is done with this consultation.
+    channel: Channel | None = None  # The user has made the bot its admin,
+    forwarded: Post | None = None  # or has forwarded this post from it.
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,10 @@ class FrontEnd(Protocol):
         """Raises RatherError with the cause."""
 
     async def presence(self, group: int, user: int) -> Presence: ...
+
+    async def channel(self, which: int | str) -> Channel | str:
+        """By its id or @username, if the bot can follow it. Otherwise the message that says why
+        not."""
 
     async def headcount(self, group: int) -> int | None:
         """Everyone in it but this bot. None where that cannot be known."""

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from bot.settings import Settings
 from engine.errors import STORAGE_ERRORS, RatherError
-from engine.service.storage import backups, connect, shown
+from engine.service.storage import backups, channels, connect, shown
 
 log = logging.getLogger(__name__)
 
@@ -42,4 +42,5 @@ def _back_up(settings: Settings) -> None:
 def _prune(settings: Settings) -> None:
     with closing(connect(settings.database)) as db:
         shown.prune(db)
+        channels.remove_unused(db)
     backups.complete_erasures(settings.database)

@@ -51,7 +51,7 @@ def catalogs(*, as_json: bool) -> None:
             sep=", ",
         )
         for source in catalog["sources"]:
-            origin = source["url"] or "a file"
+            origin = source["url"] or source["channel"] or "a file"
             origin += f" every {source['every_hours']:g} h" if source["every_hours"] else ""
             size, time = source["items"], source["loaded_at"]
             print(f"  {source['name']}: {size:,} items from {origin}, loaded {time}")
@@ -99,6 +99,7 @@ def _source(own: Health) -> dict[str, Any]:
         "name": source.name,
         "items": own.share.size,
         "url": source.url and shown(source.url),
+        "channel": own.channel and own.channel.title,
         "every_hours": source.refresh_hours if own.is_scheduled else None,
         "loaded_at": f"{datetime.fromtimestamp(source.succeeded_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
         "stale": own.is_stale,

@@ -100,6 +100,9 @@ class Terminal:
         """A terminal has no groups."""
         return Presence.HIDDEN
 
+    async def channel(self, which: int | str) -> str:
+        return "channel-unknown"
+
     async def headcount(self, group: int) -> None:
         """A terminal has no groups."""
 

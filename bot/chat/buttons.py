@@ -24,6 +24,7 @@ class Act(StrEnum):
     ASK_FOLLOW = "qf"
     ASK_CANCEL = "qc"
     LISTS = "is"
+    FOLLOW = "cf"
     # These carry a catalog's id first.
     ANSWER = "a"
     UNDO = "u"
@@ -65,7 +66,9 @@ class Act(StrEnum):
     RENEW = "gl"
     SET_ASIDE = "gs"
     AGAIN = "ga"
+    SEARCH_ON = "gk"
     ALERTS = "al"
+    ALERTS_ALL = "ae"
     ALERTS_SWITCH = "ao"
     ALERTS_TOP = "at"
     ALERTS_DAILY = "ad"
@@ -101,6 +104,11 @@ class Act(StrEnum):
     REMOVE_SOURCE = "ox"
     MATCH = "oy"
     DISMISS = "oz"
+    EXPIRY = "ce"
+    SUBSCRIBERS = "cs"
+    PIN = "cn"
+    POSTS = "cl"
+    JUDGE_POST = "cj"
 
 
 def button(label: str, act: Act, *numbers: int) -> Button:

@@ -32,6 +32,6 @@ async def _write(host: Host, pending: composing.Pending) -> Outcome:
     alert, after = await composing.compose(host.service, pending)
     if alert is None:
         return Outcome(after)
-    screen = views.alert(words_for(alert.language, alert.entry.language), alert)
+    screens = views.alerts(words_for(alert.language, alert.entry.language), alert)
     await host.front_end.post(Outcome(alert.before))
-    return Outcome(after, [Reply(pending.chat, screen, alert.topic)])
+    return Outcome(after, [Reply(pending.chat, screen, alert.topic) for screen in screens])

@@ -2,15 +2,18 @@
 
 import asyncio
 import json
+import os
 import time
 import warnings
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import aiohttp
 from telegram import Bot
-from telegram.error import NetworkError, TimedOut
+from telegram.error import NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 from yarl import URL
@@ -18,10 +21,12 @@ from yarl import URL
 from bot import metrics
 from bot.delivery.proxy import PROXY_ERRORS, route_to
 from bot.logs import redact
+from engine.errors import RatherError
 
 CALL_SECONDS = 10.0
 FILE_SECONDS = 120.0
 UPLOAD_BYTES_PER_SECOND = 100_000
+_NOT_SHARED = "The bot cannot read the local Bot API server's folder. Share it at the same path."
 _FORM = "application/x-www-form-urlencoded"
 
 
@@ -117,6 +122,29 @@ class Api(Bot):
         """Plain data in and out, with the library's errors. Its typed objects would cost 0.6 ms
         a tap, and one update that they cannot parse would fail a whole batch."""
         return await self.do_api_request(method, parameters, read_timeout=seconds)
+
+    async def file(self, file_id: str) -> bytes | Path:
+        """Its content or, from a local server, where it lies on the disk."""
+        path = (await self.call("getFile", FILE_SECONDS, file_id=file_id))["file_path"]
+        on_disk = Path(path).is_absolute()
+        if on_disk and os.access(path, os.R_OK):
+            return Path(path)
+        url = f"{self.base_file_url}/{quote(path, safe='/:')}"
+        try:
+            return await self.request.retrieve(url, read_timeout=FILE_SECONDS)
+        except TelegramError:
+            if on_disk:  # And no web server stands in front of it.
+                raise RatherError(_NOT_SHARED) from None
+            raise
+
+    async def photo(self, file_id: str) -> bytes:
+        try:
+            found = await self.file(file_id)
+            return await asyncio.to_thread(found.read_bytes) if isinstance(found, Path) else found
+        except (TelegramError, OSError) as error:
+            raise RatherError(
+                f"Telegram did not hand a photo over: {type(error).__name__}."
+            ) from None
 
 
 @asynccontextmanager

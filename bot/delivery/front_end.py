@@ -2,19 +2,17 @@
 
 import asyncio
 import logging
-import os
 import shutil
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from telegram import BotCommandScopeAllGroupChats
 from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from bot import metrics
-from bot.delivery.api import FILE_SECONDS, Api
+from bot.delivery.api import Api
 from bot.delivery.faults import demanded_wait, is_permanent, news_of, pause, says
 from bot.delivery.inbox import Inbox
 from bot.delivery.outbox import Outbox
@@ -22,6 +20,7 @@ from bot.delivery.updates import is_out
 from bot.events import Event, Outcome, Presence, Upload
 from engine.errors import RatherError
 from engine.importer.table import MAX_BYTES
+from engine.service.channels.following import Channel
 from engine.service.storage import Connection
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,6 @@ _TOO_BIG = (
     "The file is too big: Telegram lets bots download at most 20 MB."
     " Put it online and send /load NAME followed by its URL."
 )
-_NOT_SHARED = "The bot cannot read the local Bot API server's folder. Share it at the same path."
 
 
 class TelegramFrontEnd:
@@ -64,6 +62,18 @@ class TelegramFrontEnd:
             is_hidden = isinstance(error, BadRequest) and await self._is_no_admin(group)
             return Presence.HIDDEN if is_hidden else Presence.UNKNOWN
         return Presence.OUT if is_out(member) else Presence.IN
+
+    async def channel(self, which: int | str) -> Channel | str:
+        try:
+            chat = await self._api.call("getChat", ASK_SECONDS, chat_id=which)
+            if chat["type"] != "channel":
+                return "channel-unknown"
+            if (await self._member(chat["id"], self._api.id))["status"] != "administrator":
+                return "channel-unknown"
+        except TelegramError as error:
+            return "channel-unknown" if is_permanent(error) else "telegram-silent"
+        found = Channel(chat["id"], chat.get("title", ""), chat.get("username"))
+        return "channel-protected" if chat.get("has_protected_content") else found
 
     async def headcount(self, group: int) -> int | None:
         try:
@@ -99,20 +109,11 @@ class TelegramFrontEnd:
             raise RatherError(f"Cannot save the file: {error.strerror}.") from None
 
     async def _fetch(self, upload: Upload, target: Path) -> None:
-        # A local server answers once it has the whole file, with its path on the server's disk.
-        path = (await self._api.call("getFile", FILE_SECONDS, file_id=upload.id))["file_path"]
-        on_disk = Path(path).is_absolute()
-        if on_disk and os.access(path, os.R_OK):
-            await asyncio.to_thread(shutil.copyfile, path, target)
-            return
-        url = f"{self._api.base_file_url}/{quote(path, safe='/:')}"
-        try:
-            content = await self._api.request.retrieve(url, read_timeout=FILE_SECONDS)
-        except TelegramError:
-            if on_disk:  # And no web server stands in front of it.
-                raise RatherError(_NOT_SHARED) from None
-            raise
-        await asyncio.to_thread(target.write_bytes, content)
+        found = await self._api.file(upload.id)
+        if isinstance(found, Path):
+            await asyncio.to_thread(shutil.copyfile, found, target)
+        else:
+            await asyncio.to_thread(target.write_bytes, found)
 
     async def publish_menus(self, menus: dict[tuple[str, str], list[tuple[str, str]]]) -> None:
         for (scope, language), commands in menus.items():

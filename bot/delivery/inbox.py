@@ -9,9 +9,10 @@ import msgspec
 
 from bot import metrics
 from bot.delivery.faults import commit_patiently
+from bot.delivery.posts import channel_write
 from bot.delivery.updates import read_update
 from bot.events import Event
-from engine.service.storage import Connection, Writer, queues
+from engine.service.storage import Connection, Write, Writer, queues
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +34,20 @@ class Inbox:
 
     async def accept(self, updates: Sequence[dict[str, Any]]) -> None:
         """Stores all of `updates` or raises. Repeats are ignored."""
-        read = [pair for update in updates if (pair := self._read(update))]
-        if read:
+        read, writes = list[tuple[Event, queues.Arrival]](), list[Write]()
+        for update in updates:
+            try:
+                writes += filter(None, [channel_write(update)])
+                read += filter(None, [self._read(update)])
+            except ValueError as error:  # It names the field, never its value.
+                log.error(
+                    "Set aside update %s, which cannot be read: %s", update["update_id"], error
+                )
+                metrics.SET_ASIDE.inc()
+        if read or writes:
             self._prune(len(read))
             arrivals = [arrival for _, arrival in read]
-            await self._writer.commit(lambda db: queues.add_arrivals(db, arrivals))
+            await self._writer.commit(lambda db: queues.add_arrivals(db, arrivals), *writes)
         for event, _ in read:
             self.on_stored(event)
 
@@ -54,18 +64,11 @@ class Inbox:
         self.on_stored(event)
 
     def _read(self, update: dict[str, Any]) -> tuple[Event, queues.Arrival] | None:
-        number = update["update_id"]
-        try:
-            event, tap = read_update(update, self._username)
-            if event is None:
-                return None
-            return event, queues.Arrival(
-                number, time.time(), event.chat, msgspec.json.encode(event), tap
-            )
-        except ValueError as error:  # It names the field, never its value.
-            log.error("Set aside update %s, which cannot be read: %s", number, error)
-            metrics.SET_ASIDE.inc()
+        event, tap = read_update(update, self._username)
+        if event is None:
             return None
+        stored = msgspec.json.encode(event)
+        return event, queues.Arrival(update["update_id"], time.time(), event.chat, stored, tap)
 
     def _prune(self, arriving: int) -> None:
         now = time.time()

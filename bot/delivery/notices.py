@@ -102,7 +102,7 @@ class Notices:
                 written.set_result(None)
             if outcome.replies:
                 start = max(self._next_at, time.monotonic() - CATCH_UP_SECONDS)
-                self._next_at = start + 1 / self._per_second
+                self._next_at = start + len(outcome.replies) / self._per_second
                 await self._deliver(outcome.replies[0])
             await self._outbox.post(replace(outcome, replies=outcome.replies[1:]))
             self._failures.pop(notice.chat, None)

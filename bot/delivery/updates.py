@@ -1,14 +1,17 @@
 """Reads Telegram's updates as events."""
 
 import re
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
 import msgspec
 from telegram.constants import ChatID
 
+from bot.delivery import posts
 from bot.events import Event, Origin, Upload
+from engine.service.channels.following import Channel
 
-KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
+KINDS = ["message", "callback_query", "my_chat_member", "chat_member", *posts.KINDS]
 
 # Ids that Telegram lends to anyone who posts in a group's or a channel's name.
 _SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
@@ -70,6 +73,7 @@ class _Message(msgspec.Struct):
     location: _Location | None = None
     voice: _Voice | None = None
     reply_to_message: "_Message | None" = None
+    forward_origin: object = None
     reply_markup: _Keyboard = msgspec.field(default_factory=_Keyboard)
     left_chat_member: _User | None = None
     migrate_to_chat_id: _Id | None = None
@@ -127,16 +131,20 @@ class _Update(msgspec.Struct):
     chat_member: _Membership | None = None  # Only a group's admins get these.
 
 
-def read_update(raw: object, username: str) -> tuple[Event | None, str | None]:
+def read_update(raw: dict[str, Any], username: str) -> tuple[Event | None, str | None]:
     """The event, if the update concerns the bot, and the id of the tap to answer, if any.
     Raises msgspec.ValidationError."""
     update = msgspec.convert(raw, _Update)
     if tap := update.callback_query:
         return _tap_event(tap), tap.id
     if update.message and update.message.chat.type != "channel":
-        return _message_event(update.message, username), None
-    if (change := update.my_chat_member) and change.chat.type != "channel":
-        return _membership_event(change), None
+        event = _message_event(update.message, username)
+        if event and update.message.forward_origin and (found := posts.forwarded(raw["message"])):
+            event = replace(event, channel=found[0], forwarded=found[1])
+        return event, None
+    if change := update.my_chat_member:
+        is_channel = change.chat.type == "channel"
+        return _promotion_event(change) if is_channel else _membership_event(change), None
     if (change := update.chat_member) and change.chat.type != "channel":
         member = change.new_chat_member
         if member.is_out and member.user:
@@ -155,6 +163,18 @@ def _membership_event(change: _Membership) -> Event:
     added = reachable and change.chat.type != "private" and bool(old and old.is_out)
     # Whoever adds the bot gives the greeting its language.
     return _event(change.chat, change.user if added else None, reachable=reachable, added=added)
+
+
+def _promotion_event(change: _Membership) -> Event | None:
+    """For the private chat of whoever has made the bot a channel's admin."""
+    was, now = (
+        x and x.status == "administrator" for x in (change.old_chat_member, change.new_chat_member)
+    )
+    if was or not now or not change.user:
+        return None
+    return _event(
+        _Chat(change.user.id), change.user, channel=Channel(change.chat.id, change.chat.title)
+    )
 
 
 def _tap_event(tap: _Tap) -> Event | None:

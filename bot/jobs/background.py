@@ -75,6 +75,7 @@ async def _refresh(host: Host, settings: Settings, source: health.Source, report
         merge=bool(source.merges),
         scheduled=True,
         source=source.name,
+        channel=source.channel,
     )
     try:
         await run_child(Task(str(settings.database), settings.allow_hosts, order), report)

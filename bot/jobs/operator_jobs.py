@@ -11,7 +11,15 @@ from bot.chat.consultations import Consultation, Topic
 from bot.chat.context import Host
 from bot.chat.job_queue import Job, catalog_of
 from bot.chat.views import general
-from bot.chat.views.operators import columns, loading, managing, proposals, sources, tuning
+from bot.chat.views.operators import (
+    channels,
+    columns,
+    loading,
+    managing,
+    proposals,
+    sources,
+    tuning,
+)
 from bot.chat.views.text import lines
 from bot.chat.views.words import words_for
 from bot.events import Event, Outcome, Reply, Screen
@@ -66,7 +74,7 @@ class _Run:
             screen = general.notice(self.words, self.words("job-failed"))
         finally:
             progress.cancel()
-        self.outcome.replies.append(self._reply(screen))
+        self.outcome.replies.insert(0, self._reply(screen))
         await self.host.front_end.post(self.outcome)
 
     async def _work(self) -> Screen:
@@ -139,7 +147,10 @@ class _Run:
             return general.notice(self.words, self.words("load-void"))
         opened = await self._open(order.name)
         entry, healths = opened.entry, health.of(host.service.db, opened.entry)
-        if loaded.created and host.service.model:
+        if order.channel:
+            pin = channels.pin(self.words, entry, host.link(entry))
+            self.outcome.replies += [Reply(self.job.chat, screen) for screen in pin]
+        if loaded.created and loaded.size and host.service.model:
             review = Consultation(Topic.REVIEW, Event(self.job.chat), self.job.language, entry.id)
             self.outcome.writes.append(review.stored())
         if loaded.held:  # This reply is today's reminder.

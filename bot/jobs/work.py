@@ -40,6 +40,8 @@ def load(
         try:
             if file:
                 delivery: Delivery | None = _from_file(order, file, progress)
+            elif order.channel:
+                delivery = None
             else:
                 delivery = _from_address(database, order, allow_hosts, progress)
         except NoItemsError:
@@ -48,7 +50,7 @@ def load(
             delivery = Delivery(None)
         return upkeep.load(database, order, delivery, progress)
 
-    origin = shown(order.url) if order.url else "a file"
+    origin = shown(order.url) if order.url else "a channel" if order.channel else "a file"
     with counted_against(database, order):
         what = f"Load of {order.name}/{order.source} from {origin}"
         return _logged(database, what, read_and_load)

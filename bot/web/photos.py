@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache, TTLCache
@@ -11,6 +11,7 @@ from cachetools import LRUCache, TTLCache
 from bot.web.collage import compose, shrink
 from bot.web.fetch import fetch
 from engine.errors import RatherError
+from engine.service.channels.following import PHOTO_PREFIX
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +33,12 @@ _JOINING = ThreadPoolExecutor(1, "join")
 
 
 class Photos:
-    def __init__(self, allow_hosts: Collection[str]) -> None:
-        self._allow_hosts = allow_hosts
+    def __init__(
+        self,
+        allow_hosts: Collection[str],
+        from_telegram: Callable[[str], Awaitable[bytes]] | None = None,
+    ) -> None:
+        self._allow_hosts, self._from_telegram = allow_hosts, from_telegram
         self._tiles: LRUCache[str, bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
         self._dead: TTLCache[str, bool] = TTLCache(10_000, RETRY_SECONDS)
         self._slow_hosts: LRUCache[str, bool] = LRUCache(1_000)
@@ -75,13 +80,18 @@ class Photos:
     def _is_new(self, url: str) -> bool:
         return not (url in self._tiles or url in self._dead or url in self._fetching)
 
+    async def _download(self, url: str) -> bytes:
+        if url.startswith(PHOTO_PREFIX) and self._from_telegram:
+            return await self._from_telegram(url.removeprefix(PHOTO_PREFIX))
+        return await fetch(
+            url, allow_hosts=self._allow_hosts, max_bytes=MAX_BYTES, seconds=FETCH_SECONDS
+        )
+
     async def _fetch(self, url: str) -> None:
         tile, start = None, time.monotonic()
         try:
             async with self._slots:
-                content = await fetch(
-                    url, allow_hosts=self._allow_hosts, max_bytes=MAX_BYTES, seconds=FETCH_SECONDS
-                )
+                content = await self._download(url)
                 tile = await asyncio.get_running_loop().run_in_executor(_UNPACKING, shrink, content)
         except RatherError as error:
             log.debug("%s", error)

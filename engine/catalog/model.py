@@ -212,6 +212,13 @@ class Catalog:
     def price_unit(self) -> str | None:
         return self.price.unit if self.price else None
 
+    def price_of(self, item: Item) -> float | None:
+        return item.values.get(self.price.name) if self.price else None
+
+    def priced(self, price: float | None) -> dict[str, Value]:
+        """The values that give an item this price."""
+        return {self.price.name: price} if self.price else {}
+
     @cached_property
     def price(self) -> Column | None:
         return next((column for column in self.attributes if column.is_price), None)
@@ -225,6 +232,11 @@ class Catalog:
         """What the source itself says that a marked-down offer cost before."""
         former = (c for c in self.columns if c.note is Note.FORMER_PRICE)
         return next((c for c in former if c.name in self.cells and c.read_as is Role.NUMBER), None)
+
+    @cached_property
+    def posted(self) -> Column | None:
+        """The day on which a channel first posted each item."""
+        return next((c for c in self.columns if c.note is Note.POSTED and c.read_as), None)
 
     @cached_property
     def options(self) -> tuple[Column, ...]:

@@ -37,6 +37,7 @@ class Note(StrEnum):
     SPLIT = auto()
     VARIES = auto()
     ABOUT_LISTING = auto()
+    POSTED = auto()
 
 
 # Left off cards only for want of room, so still searched.
@@ -80,6 +81,7 @@ _ENGLISH = {
     Note.SPLIT: "Its fields are columns of their own.",
     Note.VARIES: "It differs between an item's “{}”.",
     Note.ABOUT_LISTING: "It is about the listing or its seller, not the item.",
+    Note.POSTED: "It says when the item was first posted.",
 }
 
 

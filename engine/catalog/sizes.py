@@ -9,6 +9,7 @@ from engine.catalog import limits
 from engine.catalog.model import Catalog, Column, Role
 
 STEPS = 400
+FEWEST_PRICES = 3  # A channel with fewer has yet to show what a budget could be.
 NEAR = 1.6  # A factor.
 
 
@@ -39,7 +40,10 @@ class Sizes(NamedTuple):
 
 def sizes_of(catalog: Catalog, column: Column) -> Sizes | None:
     values = limits.amounts(catalog, column)
-    if not (known := np.sort(values[~np.isnan(values)])).size:
+    known = np.sort(values[~np.isnan(values)])
+    if column.is_price and len(known) < FEWEST_PRICES:
+        known = np.array([min([10, *known]), *known, 1e9])
+    if not known.size:
         return None
     steps = known[np.linspace(0, len(known) - 1, STEPS + 1).round().astype(np.intp)]
     year = 365 if column.role is Role.DATE else int(column.unit == "year")

@@ -209,7 +209,8 @@ def word_index(catalog: Catalog) -> WordIndex:
         texts += map(_as_text, cells.distinct)
     titles, others = _index(catalog.titles), _index(texts or [""])
     lengths = TITLE_WEIGHT * titles.lengths + sum(others.lengths[x][codes] for x, codes in columns)
-    slack = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * lengths / max(lengths.mean(), 1))
+    usual = max(lengths.sum() / max(len(lengths), 1), 1)
+    slack = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * lengths / usual)
     vocabulary = " ".join([*titles.stems | others.stems, ""])
     return WordIndex(titles, others, columns, slack.astype(np.float32), vocabulary)
 

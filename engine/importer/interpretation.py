@@ -24,14 +24,15 @@ from engine.importer.columns import (
 from engine.importer.columns.draft import Draft, Source
 from engine.importer.corrections import PLACEHOLDER, Corrections
 from engine.importer.shops.specifications import with_specifications
-from engine.importer.table import Table
+from engine.importer.table import Schema, Table
 from engine.importer.variants.gathering import QUERY, VARIANTS, spread_out
 
 _NOT_OF_THE_FILE = (VARIANTS, VARIANT, QUERY, IS_FROM)
 
 
 def build(table: Table, corrections: Corrections, previous: Catalog | None) -> Catalog:
-    table = with_specifications(table, previous)
+    if table.schema is not Schema.CHANNEL:  # Its labelled lines are columns already.
+        table = with_specifications(table, previous)
     drafts, link_warnings = _read_columns(table, corrections, previous)
     warnings = list(table.warnings)
     for draft in drafts:

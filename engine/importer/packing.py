@@ -8,7 +8,7 @@ import numpy as np
 from engine.catalog import packing
 from engine.catalog.model import Catalog
 from engine.importer.refresh import Edition
-from engine.importer.table import Hint, Table
+from engine.importer.table import Hint, Schema, Table
 
 
 class _Table(msgspec.Struct):
@@ -25,6 +25,7 @@ class _Source(_Table):
     left_out: _Table | None = None
     has_all_rows: bool = False
     prefix: str = ""
+    is_channel: bool = False
 
 
 def pack_source(edition: Edition) -> bytes:
@@ -39,6 +40,7 @@ def pack_source(edition: Edition) -> bytes:
         None if left_out is None else _Table(*_packed(left_out)),
         edition.has_all_rows,
         edition.prefix,
+        table.schema is Schema.CHANNEL,
     )
     return msgspec.msgpack.encode(source)
 
@@ -49,7 +51,11 @@ def unpack_source(content: bytes, catalog: Catalog) -> Edition:
     return Edition(
         catalog,
         replace(
-            _unpacked(source), warnings=source.warnings, delimiter=source.delimiter, hints=hints
+            _unpacked(source),
+            warnings=source.warnings,
+            delimiter=source.delimiter,
+            hints=hints,
+            schema=Schema.CHANNEL if source.is_channel else None,
         ),
         np.frombuffer(source.seen, "<f8").astype(np.float64),
         source.headers,

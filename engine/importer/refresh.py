@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.catalog import cells
 from engine.catalog.cells import Rows
-from engine.catalog.model import Catalog
+from engine.catalog.model import Catalog, Column, Role
 from engine.errors import CatalogError
 from engine.importer import identity
 from engine.importer.corrections import Corrections
@@ -19,9 +19,10 @@ from engine.importer.memory import within_budget
 from engine.importer.sources.following import follow
 from engine.importer.sources.matching import match_columns
 from engine.importer.sources.twins import find_twins
-from engine.importer.table import Table, check_size
+from engine.importer.table import Schema, Table, check_size
 from engine.importer.values import quantities
 
+SETTLED_AT = 30  # Items.
 _DAY = 86_400
 _swap_marks = methodcaller("translate", str.maketrans(".,", ",."))
 
@@ -53,6 +54,8 @@ def refresh(
     A merge also keeps the items that the table lacks, until they go `expire_days` unseen. It
     needs no table, and then only lets items expire.
     """
+    if table is not None and not len(table):
+        return _emptied(previous, table, prefix)
     if table is None:
         assert previous and merge
         nothing = replace(previous.table.take(np.zeros(0, np.intp)), warnings=())
@@ -67,21 +70,37 @@ def refresh(
     else:
         table = listings.require_some()
         seen = np.full(len(table), now, dtype=np.float64)
-    catalog = build(table, corrections, previous.catalog if previous else None)
+    # What was guessed from a channel's first few posts must not bind the rest.
+    is_channel = listings.offered.schema is Schema.CHANNEL
+    is_young = previous and is_channel and len(previous.catalog) < SETTLED_AT
+    catalog = build(table, corrections, previous.catalog if previous and not is_young else None)
     prefix = previous.prefix if previous else prefix
     if prefix:
         catalog = replace(catalog, ids=[prefix + item for item in catalog.ids])
-    if previous:
+    if previous and len(previous.catalog):
         origin = _follow(previous, table, catalog) if origin is None else origin
         catalog = _with_ids(catalog, previous, origin)
     about = headers, listings.left_out, corrections.all_rows, prefix, listings.sold_out
     return Edition(catalog, table, seen, *about)
 
 
+def _emptied(previous: Edition | None, table: Table, prefix: str) -> Edition:
+    """A channel may have nothing on offer. It keeps its columns, so that people's limits last."""
+    columns = (
+        previous.catalog.columns
+        if previous
+        else (Column("Price", Role.NUMBER, "Price", direction=-1, is_price=True),)
+    )
+    catalog = Catalog(columns, [], [], {column.name: cells.encode([]) for column in columns})
+    return Edition(catalog, table, np.zeros(0), {}, prefix=previous.prefix if previous else prefix)
+
+
 def reinterpret(edition: Edition, corrections: Corrections) -> Edition:
     """The same items under the same ids, read with other corrections. These may also bring back
     rows that were left out, or leave them out again."""
     table, left_out = edition.table, edition.left_out
+    if not len(table):
+        return edition
     if left_out is not None and (len(left_out) or edition.has_all_rows):
         listings = relisted(table, left_out, corrections)
         table, left_out = listings.require_some(), listings.left_out

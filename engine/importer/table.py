@@ -15,6 +15,7 @@ from engine.catalog.cells import Mask, Rows
 from engine.catalog.model import Cells, Role
 from engine.catalog.notes import Note
 from engine.errors import CatalogError
+from engine.importer.channel.posts import Export
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 250_000
@@ -36,6 +37,7 @@ class Schema(StrEnum):
     WOOCOMMERCE = auto()
     YANDEX = auto()
     FEED = auto()  # RSS, Atom or RDF.
+    CHANNEL = auto()  # A Telegram channel's posts.
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class Table:
     schema: Schema | None = None
     is_cut_off: bool = False  # Its last row broke off, so more rows may be missing.
     set_aside: "Table | None" = None  # Headings and footers, which a correction can bring back.
+    export: Export | None = None  # The posts that it was made from, if the file was a channel's.
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Keys
+from engine.catalog.model import Item
 from engine.learning.features.scaling import Scaling
 from engine.learning.history import Answer, Choice, History
 from engine.learning.layout import Layout, plain_layout
-from engine.learning.margins import margin_type, of_choice, of_rejection, winner_first
+from engine.learning.margins import margin_type, of_choice, of_verdict, winner_first
 from engine.learning.parameters import MODEL
 
 CHANCE_LOSSES = 2  # So many in a row are not held against an item itself.
@@ -19,6 +20,7 @@ REJECTION_STREAK = 5  # A rejection is held against an item as this many losses 
 MOST_CHOICES = 160
 MOST_REASONS = 24
 MOST_REJECTIONS = 40
+MOST_LIKES = 20
 
 
 class Evidence(NamedTuple):
@@ -45,13 +47,18 @@ def gather(layout: Layout | Scaling, history: History, most: int = MOST_CHOICES)
         compared[at] = compared[at]._replace(because=None)
 
     parts = [_packed(layout, choice) for choice in compared]
+    liked = history.liked[-MOST_LIKES:]
     if spurned:
-        winners = [layout.features_of(winner_first(choice)[0]).features for choice in compared]
-        chosen = np.asarray(np.sum(winners, axis=0, dtype=np.float64) / max(len(winners), 1))
+        winners = [*(winner_first(choice)[0] for choice in compared), *liked]
         if not winners:  # It was shown for meeting the wishes, so they are not what is wrong.
             wished = {wish.column for wish in history.wishes}
             spurned = [(x, tuple({*(lines or layout.names)} - wished)) for x, lines in spurned]
-        parts += [of_rejection(layout, *one, chosen).tobytes() for one in spurned]
+        chosen = _average(layout, winners)
+        parts += [of_verdict(layout, *one, chosen, is_liked=False).tobytes() for one in spurned]
+    if liked:
+        losers = [*(winner_first(choice)[1] for choice in compared), *(x for x, _ in spurned)]
+        passed = _average(layout, losers)
+        parts += [of_verdict(layout, x, None, passed, is_liked=True).tobytes() for x in liked]
     kind = margin_type(len(layout.feature_owners), len(layout.spreads))
     margins = np.frombuffer(b"".join(parts), kind)
 
@@ -65,7 +72,7 @@ def gather(layout: Layout | Scaling, history: History, most: int = MOST_CHOICES)
 
     grudges, streaks, row = np.zeros(len(keys)), _streaks(compared), 0
     for at, part in enumerate(parts):
-        streak = REJECTION_STREAK
+        streak = REJECTION_STREAK if at < len(parts) - len(liked) else 0
         if at < len(compared):
             streak = streaks.get(winner_first(compared[at])[1].id, 0)
         if streak > CHANCE_LOSSES:
@@ -82,6 +89,12 @@ def gather(layout: Layout | Scaling, history: History, most: int = MOST_CHOICES)
         margins["slip"],
         margins["tie"] != 0,
     )
+
+
+def _average(layout: Layout, items: list[Item]) -> Floats:
+    """Of their features. With no items it is 0, which stands for the catalog's average item."""
+    features = [layout.features_of(item).features for item in items]
+    return np.asarray(np.sum(features, axis=0, dtype=np.float64) / max(len(items), 1))
 
 
 @lru_cache(maxsize=2048)

@@ -48,3 +48,4 @@ class History(NamedTuple):
     choices: tuple[Choice, ...] = ()
     rejected: tuple[Item, ...] = ()  # Marked "not for me".
     wishes: Wishes = ()
+    liked: tuple[Item, ...] = ()  # Saved after an alert announced them.

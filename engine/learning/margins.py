@@ -48,15 +48,15 @@ def of_choice(layout: Layout, choice: Choice) -> NDArray[Any]:
     return margins
 
 
-def of_rejection(
-    layout: Layout, item: Item, lines: tuple[str, ...] | None, chosen: Floats
+def of_verdict(
+    layout: Layout, item: Item, lines: tuple[str, ...] | None, rival: Floats, *, is_liked: bool
 ) -> NDArray[Any]:
-    """The item loses to `chosen`, the average features of those that won."""
+    """An item that was judged alone beats, or loses to, an item with the features `rival`."""
     counted = shown(layout.names, lines)[None]
     margins = _margins(layout, item, item, counted)
-    difference = chosen - layout.features_of(item).features
+    difference = (layout.features_of(item).features - rival) * (1 if is_liked else -1)
     margins["difference"] = difference * (counted @ layout.feature_owners.T)
-    margins["loadings"][:, 0] = 0
+    margins["loadings"][:, int(is_liked)] = 0  # The rival has no effects of its own.
     margins["noise"], margins["slip"] = MODEL.rejection_noise, MODEL.slip
     return margins
 

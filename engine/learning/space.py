@@ -138,7 +138,8 @@ def _order(features: Singles, appearances: Keys, scaling: Scaling) -> Rows:
     """A pick reads only the start of this: items that someone might put first, taking turns
     with random ones. Copies of an item come last."""
     rng = np.random.default_rng(0)
-    count = len(features)
+    if not (count := len(features)):
+        return np.zeros(0, np.intp)
     root = np.linalg.cholesky(scaling.covariance + 1e-9 * np.eye(scaling.dims))
     tastes = scaling.mean + rng.standard_normal((STRANGERS, scaling.dims)) @ root.T
     shuffled = rng.permutation(count)

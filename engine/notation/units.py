@@ -6,10 +6,10 @@ from functools import lru_cache
 from engine.notation.words import unaccented, word_set
 
 CURRENCIES = word_set(
-    "AED AMD ARS AUD AZN BAM BDT BGN BHD BRL BYN CAD CHF CLP CNY COP CRC CZK DKK DOP DZD EGP ETB"
-    " EUR GBP GEL GHS HKD HRK HUF IDR ILS INR IQD IRR ISK JOD JPY KES KGS KRW KWD KZT LKR MAD MDL"
-    " MKD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TJS TND TRY"
-    " TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR"
+    "AED AFN AMD ARS AUD AZN BAM BDT BGN BHD BRL BYN CAD CHF CLP CNY COP CRC CZK DKK DOP DZD EGP"
+    " ETB EUR GBP GEL GHS HKD HRK HUF IDR ILS INR IQD IRR ISK JOD JPY KES KGS KHR KRW KWD KZT LKR"
+    " MAD MDL MKD MXN MYR NGN NOK NPR NZD OMR PEN PHP PKR PLN QAR RON RSD RUB SAR SEK SGD THB TJS"
+    " TND TRY TWD TZS UAH UGX USD UYU UZS VND XAF XOF ZAR"
 )
 # Some signs also appear as scrapers garble them.
 _MONEY = {
@@ -43,6 +43,7 @@ _MONEY = {
     "RON": "lei",
     "BGN": "лв",
     "CHF": "fr sfr",
+    "toman": "toman",  # Ten rials, with no code of its own.
     "kr": "kr",  # Four countries' crowns: the operator can say which.
 }
 # Symbol: (what it measures, its size, its other spellings).
@@ -61,7 +62,8 @@ _MEASURES = {
     "m²": (
         "area",
         1,
-        "м² sqm qm mq квм sqmeter sqmetre sqmt sqmeters squaremeter squaremetre squaremeters"
+        "м² sqm qm mq квм квадратов квадрата sqmeter sqmetre sqmt sqmeters squaremeter"
+        " squaremetre squaremeters"
         " squaremetres metroscuadrados",
     ),
     "sq ft": ("area", 0.09290304, "ft² sf sqfeet squarefeet squarefoot piescuadrados"),

@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # From full-width forms.
 # Other scripts' digits, the Arabic thousands and decimal marks, and the typesetter's minus.
-NARROW |= {zero + n: 0x30 + n for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for n in range(10)}
+NARROW |= {
+    zero + n: 0x30 + n for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50, 0x17E0) for n in range(10)
+}
 NARROW |= {0x66C: ord("'"), 0x66B: ord("."), 0x2212: ord("-")}
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "œ": "oe"})
 _HUMP = re.compile(

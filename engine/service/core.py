@@ -9,7 +9,7 @@ from engine.language_model.client import LanguageModel
 from engine.learning.methods import Method
 from engine.service.catalogs.cache import CatalogCache
 from engine.service.lists.quotas import Desk
-from engine.store import chats, operators
+from engine.store import catalogs, chats, operators
 from engine.store.database import Connection, connect
 
 
@@ -31,6 +31,9 @@ class Service:
 
     def operators(self) -> frozenset[int]:
         return self.admins or operators.claimed(self.db)
+
+    def entry(self, catalog: int) -> catalogs.Entry | None:
+        return catalogs.by_id(self.db, catalog)
 
     def language_of(self, chat: int) -> str:
         known = chats.get(self.db, chat)

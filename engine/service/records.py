@@ -19,6 +19,7 @@ __all__ = [
     "MarkKind",
     "Offer",
     "Page",
+    "Past",
     "PastAnswer",
     "Subscription",
 ]
@@ -39,6 +40,14 @@ class Page(NamedTuple):
         return self.number * PAGE_SIZE
 
 
+class Past(NamedTuple):
+    """How long an item has been listed, and what it has cost."""
+
+    since: float
+    is_exact: bool  # Otherwise it was there before the bot first looked.
+    prices: list[tuple[float, float | None]]  # Oldest first, each with when it began, if known.
+
+
 class Listing(NamedTuple):
     """An item in a list, and what there is to say of it."""
 
@@ -56,6 +65,8 @@ class Listing(NamedTuple):
     gone: bool = False
     old_price: float | None = None  # When this chat last knew it.
     regular_price: float | None = None  # Before the shop marked it down.
+    notes: Sequence[tuple[str, str]] = ()  # In a group, each comes with its author's name.
+    past: Past | None = None  # Only for details.
 
 
 class PastAnswer(NamedTuple):

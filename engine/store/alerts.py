@@ -3,9 +3,11 @@
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
+from engine.store import histories
 from engine.store.database import Connection, in_batches
 from engine.store.rows import as_list, first, upsert
 
+EVERY_MATCH = 0  # In place of the size of a top.
 Prices = dict[tuple[str, str], float | None]  # By an item's id and a variant's name.
 
 
@@ -70,7 +72,7 @@ def listeners(
         LEFT JOIN estimates e ON e.chat = w.chat AND e.catalog = w.catalog
             AND c.title IS NULL AND +e.prior IN (SELECT id FROM priors WHERE scaling = ?)
         WHERE w.catalog = ? AND w.chat > ? AND w.active AND c.reachable
-            AND (s.answered >= ? OR s.progress >= 1 OR c.title IS NOT NULL)
+            AND (s.answered >= ? OR s.progress >= 1 OR c.title IS NOT NULL OR NOT w.top)
         ORDER BY w.chat LIMIT ?"""
     after = -(2**63)
     while batch := db.execute(query, (scaling, catalog, after, min_answers, size)).fetchall():
@@ -112,6 +114,10 @@ def due(db: Connection, now: float) -> Generator[Pending]:
         rows.close()  # An open read would pin the write-ahead log.
 
 
+def pending_for(db: Connection, chat: int, catalog: int) -> Pending | None:
+    return first(db, Pending, "pending_alerts WHERE chat = ? AND catalog = ?", chat, catalog)
+
+
 def postpone(db: Connection, chat: int, catalog: int, until: float) -> None:
     db.execute(
         "UPDATE pending_alerts SET due = ? WHERE chat = ? AND catalog = ?", (until, chat, catalog)
@@ -135,17 +141,29 @@ def told(db: Connection, chat: int, catalog: int, unit: str | None) -> Prices:
     return {(item, variant): x for item, variant, x in db.execute(query, (chat, catalog, unit))}
 
 
-def tell(db: Connection, chat: int, catalog: int, prices: Prices, unit: str | None) -> None:
+def announced(db: Connection, chat: int, catalog: int, since_round: int) -> Prices:
+    query = "SELECT item_id, variant, price FROM told WHERE chat = ? AND catalog = ? AND round >= ?"
+    rows = db.execute(query, (chat, catalog, since_round))
+    return {(item, variant): price for item, variant, price in rows}
+
+
+def tell(
+    db: Connection, pending: Pending, prices: Prices, unit: str | None, *, announces: bool
+) -> None:
+    """Unless it `announces` them, the prices are only kept to measure later cuts from."""
+    news_round = pending.last_round if announces else None
     # The chat may have been forgotten or moved while its alert was on the way.
     db.executemany(
-        "INSERT OR REPLACE INTO told (chat, catalog, item_id, variant, price, unit)"
-        " SELECT chat, catalog, ?, ?, ?, ? FROM sessions WHERE chat = ? AND catalog = ?",
-        ((*key, price, unit, chat, catalog) for key, price in prices.items()),
+        "INSERT INTO told SELECT chat, catalog, ?1, ?2, ?3, ?4, ?5 FROM sessions"
+        " WHERE chat = ?6 AND catalog = ?7"
+        " ON CONFLICT DO UPDATE SET price = ?3, unit = ?4, round = coalesce(?5, round)",
+        ((*key, price, unit, news_round, *pending[:2]) for key, price in prices.items()),
     )
 
 
-def forget_prices(db: Connection, catalog: int, item_ids: Iterable[str]) -> None:
+def forget_prices(db: Connection, catalog: int, item_ids: list[str]) -> None:
     """A price that people were told in error must not stand as the one that later cuts are
     measured from."""
     where = "catalog = ? AND item_id IN (SELECT value FROM json_each(?))"
     db.execute(f"UPDATE told SET price = NULL WHERE {where}", (catalog, as_list(item_ids)))
+    histories.forget_prices(db, catalog, item_ids)

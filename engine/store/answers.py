@@ -62,7 +62,7 @@ class Mark(NamedTuple):
     kind: MarkKind
     shown: Snapshot
     unit: str | None  # Of its price then.
-    was_seen: bool = False  # Hidden for that, and not for being disliked.
+    teaches: bool  # Whether it counts towards the chat's taste.
 
 
 _WITH_ITEMS = """answers a JOIN shown_items l ON l.id = a.left_item
@@ -117,22 +117,24 @@ def in_catalog(
 def marks(db: Connection, chat: int, catalog: int) -> dict[str, Mark]:
     """By the id that the item is listed under today, oldest first."""
     rows = db.execute(
-        "SELECT m.item_id, kind, s.id, content, unit, was_seen"
+        "SELECT m.item_id, kind, s.id, content, unit, teaches"
         " FROM marks m JOIN shown_items s ON s.id = m.shown"
         " WHERE chat = ? AND m.catalog = ? ORDER BY m.rowid",
         (chat, catalog),
     )
     return {
-        item_id: Mark(MarkKind(kind), Snapshot(shown_id, shown.decode(content)), unit, bool(seen))
-        for item_id, kind, shown_id, content, unit, seen in rows
+        item_id: Mark(
+            MarkKind(kind), Snapshot(shown_id, shown.decode(content)), unit, bool(teaches)
+        )
+        for item_id, kind, shown_id, content, unit, teaches in rows
     }
 
 
 def save_mark(db: Connection, chat: int, catalog: int, mark: Mark) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO marks (chat, catalog, item_id, kind, shown, unit, was_seen)"
+        "INSERT OR REPLACE INTO marks (chat, catalog, item_id, kind, shown, unit, teaches)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (chat, catalog, mark.shown.item.id, mark.kind, mark.shown.id, mark.unit, mark.was_seen),
+        (chat, catalog, mark.shown.item.id, mark.kind, mark.shown.id, mark.unit, mark.teaches),
     )
 
 
@@ -142,12 +144,14 @@ def remove_mark(db: Connection, chat: int, catalog: int, item_id: str) -> None:
     )
 
 
+def stop_teaching(db: Connection, chat: int, catalog: int) -> None:
+    db.execute("UPDATE marks SET teaches = 0 WHERE chat = ? AND catalog = ?", (chat, catalog))
+
+
 def history(answers: Iterable[StoredAnswer], marks: Iterable[Mark], wishes: Wishes) -> History:
-    return History(
-        tuple(answer.choice for answer in answers),
-        tuple(x.shown.item for x in marks if x.kind is MarkKind.HIDDEN and not x.was_seen),
-        wishes,
-    )
+    teaching = [mark for mark in marks if mark.teaches]
+    saved, hidden = (tuple(x.shown.item for x in teaching if x.kind is kind) for kind in MarkKind)
+    return History(tuple(answer.choice for answer in answers), hidden, wishes, saved)
 
 
 def history_of(db: Connection, chat: int, catalog: int) -> History:

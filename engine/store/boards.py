@@ -17,6 +17,7 @@ class StoredBoard(NamedTuple):
     finalists: str = "[]"
     chosen: str | None = None
     chosen_title: str | None = None
+    is_searching: bool = False
 
 
 def get(db: Connection, chat: int, catalog: int) -> StoredBoard:
@@ -32,8 +33,8 @@ def due(db: Connection, now: float) -> list[StoredBoard]:
 def touch(db: Connection, chat: int, catalog: int, *, hurry: bool = False) -> None:
     upsert(db, "boards", ("chat", "catalog"), chat=chat, catalog=catalog)
     db.execute(
-        "UPDATE boards SET changes = changes + 1, due = 0, hurried = hurried OR ?"
-        " WHERE chat = ? AND catalog = ?",
+        "UPDATE boards SET changes = changes + 1, due = 0, hurried = hurried OR ?1,"
+        " is_searching = is_searching AND NOT ?1 WHERE chat = ?2 AND catalog = ?3",
         (hurry, chat, catalog),
     )
 
@@ -55,3 +56,10 @@ def save(db: Connection, board: StoredBoard, until: float | None) -> None:
 
 def postpone(db: Connection, chat: int, catalog: int, until: float | None) -> None:
     db.execute("UPDATE boards SET due = ? WHERE chat = ? AND catalog = ?", (until, chat, catalog))
+
+
+def keep_searching(db: Connection, chat: int, catalog: int) -> None:
+    """Calls off any vote, and withdraws any winner."""
+    touch(db, chat, catalog)
+    save(db, StoredBoard(chat, catalog), until=0)
+    db.execute("UPDATE boards SET is_searching = 1 WHERE chat = ? AND catalog = ?", (chat, catalog))

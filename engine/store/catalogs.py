@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     language: str | None  # For people whose own the bot does not speak.
     takes_questions: bool
     owner: int | None  # A list's. None for an operator's catalog.
+    created_at: float
+    subscribers_of: int | None  # The channel, if only its subscribers may open it.
     size: int
     scaling: int
     prior: int
@@ -76,7 +78,9 @@ def by_secret(db: Connection, secret: str) -> Entry | None:
 
 def reserve(db: Connection, name: str) -> int:
     """The id for a name. Nobody sees the catalog until it points at a version."""
-    statement = "INSERT OR IGNORE INTO catalogs (name, secret) VALUES (?, ?)"
+    statement = (
+        "INSERT OR IGNORE INTO catalogs (name, secret, created_at) VALUES (?, ?, unixepoch())"
+    )
     db.execute(statement, (name, secrets.token_hex(16)))
     return int(db.execute("SELECT id FROM catalogs WHERE name = ?", (name,)).fetchone()[0])
 

@@ -58,7 +58,7 @@ def move(db: Connection, old: int, new: int) -> None:
     outvoted = f"chat = :old AND catalog IN ({with_ballot})"
     db.execute(f"UPDATE members SET vote = NULL WHERE {outvoted}", ids)
     db.execute(f"DELETE FROM boards WHERE {outvoted}", ids)
-    for table in ("members", "invitations", "marks", "subscriptions", "boards", "told"):
+    for table in ("members", "invitations", "marks", "subscriptions", "boards", "told", "notes"):
         db.execute(f"UPDATE OR IGNORE {table} SET chat = :old WHERE {twin}", ids)
     db.execute(f"DELETE FROM sessions WHERE {twin}", ids)
     db.execute("UPDATE sessions SET chat = :new WHERE chat = :old", ids)

@@ -57,11 +57,6 @@ def sharing_lists(db: Connection, user: int, catalog: int | None) -> list[tuple[
     return db.execute(query, (user, catalog)).fetchall()
 
 
-def last_joined(db: Connection, user: int, catalog: int) -> int | None:
-    query = "SELECT chat FROM members WHERE user = ? AND catalog = ? ORDER BY joined_at DESC"
-    return next((chat for (chat,) in db.execute(query, (user, catalog)).fetchall()), None)
-
-
 def join(db: Connection, code: str, user: int, name: str, now: float) -> None:
     """Joining again takes back nothing that the group has set aside."""
     db.execute(
@@ -112,3 +107,9 @@ def vote(db: Connection, chat: int, catalog: int, user: int, position: int) -> N
         "UPDATE members SET vote = ? WHERE chat = ? AND catalog = ? AND user = ?",
         (position, chat, catalog, user),
     )
+
+
+def of_member(db: Connection, user: int, catalog: int) -> list[int]:
+    """The groups that a person has joined in this catalog, the latest first."""
+    query = "SELECT chat FROM members WHERE user = ? AND catalog = ? ORDER BY joined_at DESC"
+    return [chat for (chat,) in db.execute(query, (user, catalog))]

@@ -34,9 +34,9 @@ def replace_round(
     in_batches(db, "INSERT INTO news (catalog, item_id, round, before) VALUES (?, ?, ?, ?)", rows)
 
 
-def in_round(db: Connection, catalog: int, news_round: int) -> list[str]:
-    query = "SELECT item_id FROM news WHERE catalog = ? AND round = ?"
-    return [item_id for (item_id,) in db.execute(query, (catalog, news_round))]
+def in_rounds(db: Connection, catalog: int, first: int, last: int) -> set[str]:
+    query = "SELECT item_id FROM news WHERE catalog = ? AND round BETWEEN ? AND ?"
+    return {item_id for (item_id,) in db.execute(query, (catalog, first, last))}
 
 
 def about(db: Connection, pending: Pending, item_ids: Iterable[str]) -> News:
@@ -74,6 +74,7 @@ def forget_amounts(db: Connection, catalog: int, columns: Collection[str]) -> No
     if not columns:
         return
     db.execute("UPDATE absent_offers SET price = NULL WHERE catalog = ?", (catalog,))
+    db.execute("UPDATE item_histories SET prices = x'5b5d' WHERE catalog = ?", (catalog,))
     query = "SELECT item_id, round, before FROM news WHERE catalog = ?"
     for item_id, news_round, packed in db.execute(query, (catalog,)).fetchall():
         if before := _unpacked(packed):

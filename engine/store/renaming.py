@@ -9,6 +9,7 @@ from engine.store.database import Connection
 from engine.store.rows import as_list
 
 _AMONG = "catalog = ?1 AND item_id IN (SELECT value FROM json_each(?2))"
+_TOLD = "chat, item_id, variant, price, unit, round"
 _MARK = "(chat, catalog, item_id) = (?, ?, ?)"
 
 
@@ -29,10 +30,10 @@ def rename(db: Connection, catalog: int, new_ids: Mapping[str, str]) -> None:
         statement = f"UPDATE OR {clash} marks SET item_id = ? WHERE {_MARK}"
         db.execute(statement, (new_ids[old], chat, catalog, old))
         db.execute(f"DELETE FROM marks WHERE {_MARK}", (chat, catalog, old))
-    query = f"DELETE FROM told WHERE {_AMONG} RETURNING chat, item_id, variant, price, unit"
+    query = f"DELETE FROM told WHERE {_AMONG} RETURNING {_TOLD}"
     rows = db.execute(query, (catalog, as_list(new_ids))).fetchall()
     _tell(db, [(chat, catalog, new_ids[old], *rest) for chat, old, *rest in rows])
-    for table in ("news", "departures", "absent_offers"):
+    for table in ("news", "departures", "absent_offers", "item_histories", "notes"):
         db.executemany(
             f"UPDATE OR IGNORE {table} SET item_id = ? WHERE catalog = ? AND item_id = ?",
             [(new, catalog, old) for old, new in new_ids.items()],
@@ -55,19 +56,25 @@ def split(db: Connection, catalog: int, halves: Mapping[str, tuple[Half, Half]])
         seen, (staying, leaving) = shown.decode(content), halves[old]
         if leaving.is_the_one(seen):
             db.execute(
-                "INSERT OR IGNORE INTO marks (chat, catalog, item_id, kind, shown, unit, was_seen)"
-                f" SELECT chat, catalog, ?, kind, shown, unit, was_seen FROM marks WHERE {_MARK}",
+                "INSERT OR IGNORE INTO marks (chat, catalog, item_id, kind, shown, unit, teaches)"
+                f" SELECT chat, catalog, ?, kind, shown, unit, teaches FROM marks WHERE {_MARK}",
+                (leaving.id, chat, catalog, old),
+            )
+            db.execute(
+                "INSERT OR IGNORE INTO notes"
+                f" SELECT chat, catalog, ?, author, title, text FROM notes WHERE {_MARK}",
                 (leaving.id, chat, catalog, old),
             )
             if not staying.is_the_one(seen):
-                db.execute(f"DELETE FROM marks WHERE {_MARK}", (chat, catalog, old))
-    query = f"DELETE FROM told WHERE {_AMONG} RETURNING chat, item_id, variant, price, unit"
+                for table in ("marks", "notes"):
+                    db.execute(f"DELETE FROM {table} WHERE {_MARK}", (chat, catalog, old))
+    query = f"DELETE FROM told WHERE {_AMONG} RETURNING {_TOLD}"
     # The cheaper half's price must not silence a cut of the dearer one's.
     _tell(
         db,
         [
-            (chat, catalog, half.id, variant, price and max(price, half.price or 0), unit)
-            for chat, old, variant, price, unit in db.execute(
+            (chat, catalog, half.id, variant, price and max(price, half.price or 0), *rest)
+            for chat, old, variant, price, *rest in db.execute(
                 query, (catalog, as_list(halves))
             ).fetchall()
             for half in halves[old]
@@ -77,7 +84,7 @@ def split(db: Connection, catalog: int, halves: Mapping[str, tuple[Half, Half]])
 
 def _tell(db: Connection, rows: list[tuple[object, ...]]) -> None:
     db.executemany(
-        "INSERT INTO told VALUES (?, ?, ?, ?, ?5, ?)"
+        "INSERT INTO told VALUES (?, ?, ?, ?, ?5, ?, ?)"
         " ON CONFLICT DO UPDATE SET price = coalesce(min(price, ?5), price, ?5)",
         rows,
     )

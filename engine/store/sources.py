@@ -31,6 +31,8 @@ class Source(NamedTuple):
     trouble: str | None
     reminded_at: float
     expected_by: float | None
+    channel: int | None
+    changes_read: int
 
 
 _PUBLISHED = """(SELECT s.*, c.name AS catalog_name FROM sources s JOIN catalogs c
@@ -48,6 +50,22 @@ def of(db: Connection, catalog: int) -> list[Source]:
 def by_name(db: Connection, catalog_name: str, name: str) -> Source | None:
     where = "WHERE catalog_name = ? AND name = ?"
     return first(db, Source, f"{_PUBLISHED} {where}", catalog_name, name)
+
+
+def with_channel(db: Connection, channel: int) -> list[Source]:
+    return select(db, Source, f"{_PUBLISHED} WHERE channel = ? ORDER BY id", channel)
+
+
+def with_channels_due(
+    db: Connection, now: float, lull: float, most: int, every: float
+) -> list[Source]:
+    """A burst of posts has been over for `lull`, or has brought over `most`. Posts also expire,
+    so each is due after `every` in any case. One that failed waits a minute."""
+    where = """JOIN (SELECT id AS own, changes, changed_at FROM channels) ON own = channel
+        WHERE abs(?1 - refreshed_at) > ?4 OR (changes != changes_read
+            AND (trouble IS NULL OR ?1 - refreshed_at > 60)
+            AND (abs(?1 - changed_at) > ?2 OR changes - changes_read > ?3))"""
+    return select(db, Source, f"{_PUBLISHED} {where}", now, lull, most, every)
 
 
 def put(db: Connection, catalog: int, name: str, **fields: object) -> int:

@@ -1,5 +1,6 @@
 """A strict stand-in for the Telegram Bot API on loopback, with people who use it."""
 
+from simulation.standin.channel import Channel
 from simulation.standin.chats import Button, Message
 from simulation.standin.model import Model
 from simulation.standin.people import Group, Person, until
@@ -11,6 +12,7 @@ __all__ = [
     "BotInProcess",
     "BotProcess",
     "Button",
+    "Channel",
     "Group",
     "Message",
     "Model",

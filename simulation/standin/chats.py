@@ -64,6 +64,7 @@ class Chat:
         self.too_old = set()  # Ids of messages that can no longer be deleted.
         self.refusal = None  # What any send gets, once the chat is blocked, gone or upgraded.
         self.people = None  # The ids of those in a group. None if it hides them from bots.
+        self.username, self.is_protected = None, False  # A channel's.
         self.bot_is_admin = False
         self.bot_spoke_last = False  # Of the bots in a group.
         self.changed = asyncio.Event()
@@ -78,8 +79,8 @@ class Chat:
         self.changed.set()
 
     def as_json(self):
-        title = {"title": self.title} if self.title else {}
-        return {"id": self.id, "type": self.type, **title}
+        names = {"title": self.title, "username": self.username}
+        return {"id": self.id, "type": self.type} | {key: x for key, x in names.items() if x}
 
     def message_json(self, message):
         json = {"message_id": message.id, "date": int(time.time()), "chat": self.as_json()}

@@ -74,6 +74,11 @@ class Methods:
         user = {"id": call["user_id"], "is_bot": False, "first_name": "Someone"}
         return {"user": user, "status": "member" if user["id"] in chat.people else "left"}
 
+    def getChat(self, call):
+        named = (x for x in self._telegram.chats.values() if f"@{x.username}" == call["chat_id"])
+        chat = next(named, None) or self._chat(call)
+        return chat.as_json() | ({"has_protected_content": True} if chat.is_protected else {})
+
     def getChatMemberCount(self, call):
         people = self._chat(call).people
         return HIDDEN_MEMBERS if people is None else len(people) + 1

@@ -169,5 +169,7 @@ async def _parameters(request):
             with value.file:
                 parameters[name] = File("", value.filename, value.file.read())
         else:
-            parameters[name] = json.loads(value) if name in JSON_FIELDS else value
+            parameters[name] = (
+                json.loads(value) if name in JSON_FIELDS and value[:1] != "@" else value
+            )
     return parameters

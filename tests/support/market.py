@@ -5,9 +5,11 @@ import csv
 import io
 import random
 import re
+import time
 
 from bot.jobs import work
 from engine.service.catalogs.requests import Load
+from simulation.standin.people import until
 
 TITLE = re.compile(r"Car \w+")
 
@@ -76,3 +78,17 @@ async def answer(person, rows, count, taste=worth):
 
 def stored_answers(bot):
     return [answer for (answer,) in bot.query("SELECT answer FROM answers")]
+
+
+async def alerts_sent(bot):
+    await until(lambda: not bot.query("SELECT 1 FROM catalogs WHERE version != announced"))
+    await until(lambda: not bot.query("SELECT 1 FROM pending_alerts WHERE due <= ?", time.time()))
+    await bot.idle()
+
+
+async def refresh(bot, person, rows):
+    """The alerts that a refresh brings."""
+    before = len(person.messages)
+    await load(bot, rows)
+    await alerts_sent(bot)
+    return person.messages[before:]

@@ -4,10 +4,13 @@ import time
 
 from markupsafe import Markup
 
+from bot.chat.buttons import Act, button
 from bot.chat.context import Context
 from bot.chat.handlers.general import say
 from bot.chat.views import alerts as views
-from bot.chat.views.text import joined
+from bot.chat.views.limits import describe
+from bot.chat.views.text import cut, joined
+from bot.events import Button
 from engine.service.alerts import settings
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -25,18 +28,33 @@ def stop_all(context: Context) -> None:
 
 def turn_on(context: Context, visit: Visit) -> Markup:
     """For "tell me if". Returns the lines that say so."""
-    settings.switch(visit, True)
+    wanted = settings.switch(visit, True, every_match=settings.suits_every_match(visit))
     words, needed = context.words, visit.course.answers_needed
+    if wanted.top == settings.EVERY_MATCH:
+        return words("heard-alerts-all")
     return joined(
         [words("heard-alerts"), *[words("alerts-need-answers", count=needed)] * bool(needed)], " "
     )
 
 
+def offer(context: Context, visit: Visit) -> list[list[Button]]:
+    """A row with the button for every new match, where that suits the person."""
+    every = button(context.words.plain("button-every-match"), Act.ALERTS_ALL, visit.entry.id)
+    return [[every]] if settings.suits_every_match(visit) else []
+
+
 async def show_settings(context: Context, visit: Visit) -> None:
     if is_typed(context, "typed-on"):
         await switch(context, visit, True)
+    elif is_typed(context, "typed-all"):
+        await want_every_match(context, visit)
     else:
         _show(context, visit, settings.current(visit))
+
+
+async def want_every_match(context: Context, visit: Visit) -> None:
+    context.chat.topic = context.event.topic if visit.in_group else context.chat.topic
+    _show(context, visit, settings.switch(visit, True, every_match=True))
 
 
 async def switch(context: Context, visit: Visit, on: int, from_alert: int = False) -> None:
@@ -68,5 +86,16 @@ async def set_clock(
 
 
 def _show(context: Context, visit: Visit, wanted: Subscription, *, anew: bool = False) -> None:
-    needed = Results(visit).answers_needed
-    context.show(views.settings(context.words, visit.entry.label, wanted, needed), anew=anew)
+    results, words = Results(visit), context.words
+    detail: str | None
+    if wanted.top == settings.EVERY_MATCH:
+        within = [describe(words, visit.catalog, limit) for limit in results.limits]
+        detail = (
+            words("alerts-within", limits=cut(" · ".join(within), 600))
+            if within
+            else words("alerts-no-limits")
+        )
+    else:
+        needed = results.answers_needed
+        detail = words("alerts-need-answers", count=needed) if needed else None
+    context.show(views.settings(words, visit.entry.label, wanted, detail), anew=anew)

@@ -11,6 +11,7 @@ from bot.chat.buttons import Act, button, key, read_button
 from bot.chat.context import Context
 from bot.chat.handlers import opening, typed
 from bot.chat.handlers.general import say
+from bot.chat.handlers.groups import admission
 from bot.chat.views import enquiries as views
 from bot.chat.views import general
 from bot.chat.views.text import cut, title
@@ -143,11 +144,11 @@ def _other_side(found: Exchange) -> str:
 
 
 async def _search(context: Context, text: str) -> None:
-    if entry := context.chat.visited(context.chat.catalog or 0):
+    if not (entry := context.chat.visited(context.chat.catalog or 0)):
+        say(context, "puzzled")
+    elif await admission.may_open(context, entry):
         context.event = replace(context.event, text=text)
         await typed.message(context, await context.chat.enter(entry))
-    else:
-        say(context, "puzzled")
 
 
 async def end(context: Context, number: int, as_operator: int) -> None:

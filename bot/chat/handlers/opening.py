@@ -5,7 +5,7 @@ import secrets
 from bot.chat.context import Context, split_kind
 from bot.chat.handlers import lists, questions
 from bot.chat.handlers.general import say
-from bot.chat.handlers.groups import board, joining
+from bot.chat.handlers.groups import admission, board, joining
 from bot.chat.views import general, opening
 from bot.chat.views.text import joined
 from engine.service.lists.editing import may_make
@@ -75,6 +75,8 @@ def show_gone(context: Context, catalog: int) -> None:
 
 
 async def _open(context: Context, entry: Entry, kind_key: int | None = None) -> None:
+    if not await admission.may_open(context, entry):
+        return
     visit = await context.chat.enter(entry)
     if context.chat.in_group:
         context.chat.topic = context.event.topic

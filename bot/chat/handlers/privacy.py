@@ -2,6 +2,7 @@
 
 from bot.chat.buttons import Act, button
 from bot.chat.context import Context
+from bot.chat.handlers.groups.admission import subscription
 from bot.chat.views import general
 from bot.chat.views.text import lines
 from bot.events import Screen
@@ -10,7 +11,9 @@ from engine.service.privacy.download import own_data
 
 async def download(context: Context) -> None:
     words = context.words
-    screens = [general.file(words, *file) for file in (await own_data(context.chat)).items()]
+    chat, host = context.chat, context.host
+    closed = [x.id for x in chat.catalogs() if not (await subscription(host, chat.id, x)).admits]
+    screens = [general.file(words, *file) for file in (await own_data(chat, closed)).items()]
     for screen in screens or [general.notice(words, words("answers-heading", count=0))]:
         context.show(screen, anew=True)
 

@@ -1,8 +1,10 @@
 """The opening steps, then one question after another."""
 
+from dataclasses import replace
+
 from bot.chat.buttons import Act, button, key
 from bot.chat.context import Context
-from bot.chat.handlers import results
+from bot.chat.handlers import alerts, results
 from bot.chat.handlers.general import LIMIT_PROMPT
 from bot.chat.handlers.groups.board import finished_note
 from bot.chat.views import cards, general, opening
@@ -19,7 +21,12 @@ from engine.service.chats.visit import Visit
 
 
 def proceed(
-    context: Context, visit: Visit, note: str | None = None, *, insist: bool = False
+    context: Context,
+    visit: Visit,
+    note: str | None = None,
+    *,
+    insist: bool = False,
+    offers_alerts: bool = False,
 ) -> None:
     """Shows whatever comes next: an opening step, a question or the results.
 
@@ -54,6 +61,8 @@ def proceed(
                 with_photos=visit.catalog.first(Role.PHOTO) is not None,
                 note=note or (words("card-settled") if visit.course.is_settled else None),
             )
+            if offers_alerts:
+                screen = replace(screen, buttons=[*screen.buttons, *alerts.offer(context, visit)])
             context.show(screen)
 
 
@@ -62,7 +71,7 @@ def go_on(context: Context, visit: Visit, note: str | None) -> None:
     if shortlist.in_view(visit) or not visit.allowed().any():
         results.show_top(context, visit, note=note)
     else:
-        proceed(context, visit, note)
+        proceed(context, visit, note, offers_alerts=True)
 
 
 def ask_for_sentence(context: Context, visit: Visit, note: str | None = None) -> None:

@@ -1,9 +1,12 @@
 """/top, an item's details, saving and hiding. A group's go through the same screens."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from bot.chat.buttons import Act, button
 from bot.chat.context import Context
+from bot.chat.handlers import alerts
 from bot.chat.handlers.groups import board
 from bot.chat.views import limits as limit_views
 from bot.chat.views import results as views
@@ -19,7 +22,7 @@ from engine.service.chats.examples import example
 from engine.service.chats.narrowing import kind_limits, settle_kind
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
-from engine.service.records import MarkKind
+from engine.service.records import PAGE_SIZE, MarkKind
 
 
 async def top(context: Context, visit: Visit, page: int = 0, anew: int = False) -> None:
@@ -57,6 +60,7 @@ def show_top(
     closing = [words("top-early" if can_ask and results.answers_needed else how)]
     alerts_on = settings.current(visit).active
     onward = views.onward(words, entry.id, can_ask=can_ask, alerts_on=alerts_on)
+    onward += alerts.offer(context, visit)
     about = entry.id, listings, visit.leading_columns(), page
     screen = views.top(words, *about, heading=[note, "", heading], closing=closing, onward=onward)
     context.show(screen, anew=anew)
@@ -96,6 +100,7 @@ async def mark(
     elif place == Place.TOP:
         show_top(context, visit, page)
     elif place == Place.ALERT:
+        visit.remember(focus=listing_id)
         context.chat.stay()
     else:
         listed = MarkKind.SAVED if place == Place.SAVED else MarkKind.HIDDEN
@@ -104,9 +109,26 @@ async def mark(
 
 async def marked(context: Context, visit: Visit, position: int = 0, number: int = 0) -> None:
     kind = MarkKind.HIDDEN if position == MARKS.index(MarkKind.HIDDEN) else MarkKind.SAVED
+    _show_marked(context, visit, kind, number)
+
+
+def show_saved(context: Context, visit: Visit, item_id: str, note: str) -> None:
+    """The page that has this item."""
+    saved = [x.id for _, x in reversed(visit.marked(MarkKind.SAVED))]
+    number = saved.index(item_id) // PAGE_SIZE if item_id in saved else 0
+    _show_marked(context, visit, MarkKind.SAVED, number, note)
+
+
+def _show_marked(
+    context: Context, visit: Visit, kind: MarkKind, number: int, note: str | None = None
+) -> None:
     page, listings = Results(visit).marked(kind, number)
     columns, others = visit.leading_columns(), len(visit.marks) - page.total
-    context.show(views.marked(context.words, visit.entry.id, kind, listings, columns, page, others))
+    how = "note-hint-group" if visit.in_group else "note-hint"
+    hint = context.words(how, bot=context.host.front_end.username, number=page.start + 1)
+    closing = note or (hint if listings and kind is MarkKind.SAVED else None)
+    about = visit.entry.id, kind, listings, columns, page, others
+    context.show(views.marked(context.words, *about, closing))
 
 
 def _scope(visit: Visit) -> str:
@@ -124,4 +146,5 @@ def show_wishes(context: Context, visit: Visit, note: str | None = None) -> None
     else:
         closing = [limit_views.advice(words, catalog, visit.limits)]
     entries = telling.switchable(visit)
-    context.show(wish_views.overview(words, visit.entry.id, visit.column, entries, closing, note))
+    screen = wish_views.overview(words, visit.entry.id, visit.column, entries, closing, note)
+    context.show(replace(screen, buttons=[*screen.buttons, *alerts.offer(context, visit)]))

@@ -3,7 +3,7 @@
 from bot.chat.buttons import key
 from bot.chat.consultations import Consultation, Topic, submit
 from bot.chat.context import Context
-from bot.chat.handlers import alerts, general, questions, replies, results, shortlist
+from bot.chat.handlers import alerts, general, notes, questions, replies, results, shortlist
 from bot.chat.handlers.general import LIMIT_PROMPT, say
 from bot.chat.views import wishes as views
 from bot.chat.views.general import notice
@@ -21,6 +21,8 @@ from engine.service.chats.visit import Visit
 
 
 async def message(context: Context, visit: Visit) -> None:
+    if notes.typed(context, visit):
+        return
     event, words, prompt = context.event, context.words, context.chat.prompt
     asked = next((c for c in visit.catalog.facts if prompt == LIMIT_PROMPT + c.name), None)
     before = visit.packed

@@ -16,7 +16,7 @@ from bot.chat.handlers import (
 from bot.chat.handlers.groups import admission
 from bot.chat.handlers.groups.joining import note_change
 from bot.chat.handlers.lists import refuse
-from bot.chat.handlers.operators import columns, managing
+from bot.chat.handlers.operators import channels, columns, managing
 from bot.chat.routes import groups, lists, operators, people
 from bot.chat.routes.route import Needs, Route, Who
 from engine.service.lists.quotas import ListError
@@ -33,6 +33,8 @@ async def route(context: Context) -> None:
     event = context.event
     if event.moved_to or event.left_user or event.reachable is not None:
         note_change(context)
+    elif event.channel and not event.forwarded:
+        await channels.offer(context, event.channel)
     elif event.consulted:
         await advice.arrive(context, _follow_typed)
     elif event.button is not None:
@@ -52,7 +54,7 @@ async def route(context: Context) -> None:
             await _follow(context, found, [])
         else:
             general.refuse(context, operators_only=found.who is Who.OPERATOR)
-    elif context.chat.in_group:
+    elif context.chat.in_group or (context.chat.by_operator and channels.take_post(context)):
         return
     elif event.voice and not event.text and (model := context.service.model) and model.speech:
         advice.listen(context, event.voice)
@@ -106,7 +108,8 @@ async def _follow(context: Context, found: Route, numbers: list[int]) -> None:
     else:
         catalog = numbers[0] if numbers else chat.catalog
         await admission.check_lists(context, catalog)
-        if entry := _visited(context, found, catalog):
+        entry = _visited(context, found, catalog)
+        if entry and await admission.may_open(context, entry):
             visit = await chat.enter(entry, hurry=found.act is Act.ANSWER)
             await found.handler(context, visit, *numbers[1:])
 

@@ -13,6 +13,7 @@ ROUTES = (
     Route(None,       Act.VOTE,          Who.GROUP,    Needs.VISIT,   deciding.vote),
     Route(None,       Act.CLOSE_VOTE,    Who.GROUP,    Needs.VISIT,   deciding.close_vote),
     Route(None,       Act.AGAIN,         Who.GROUP,    Needs.VISIT,   deciding.choose_another),
+    Route(None,       Act.SEARCH_ON,     Who.GROUP,    Needs.VISIT,   deciding.keep_searching),
     Route(None,       Act.MEMBERS,       Who.GROUP,    Needs.VISIT,   members.list_members),
     Route(None,       Act.REMOVE,        Who.GROUP,    Needs.VISIT,   members.remove),
     Route(None,       Act.RENEW,         Who.GROUP,    Needs.VISIT,   members.renew_link),

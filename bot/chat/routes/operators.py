@@ -1,12 +1,18 @@
 """What only operators can do."""
 
 from bot.chat.buttons import Act
-from bot.chat.handlers.operators import columns, front, loading, managing, sources
+from bot.chat.handlers.operators import channels, columns, front, loading, managing, sources
 from bot.chat.routes.route import Needs, Route, Who
 
 # fmt: off
 ROUTES = (
     Route("load",     None,              Who.OPERATOR, Needs.NOTHING, loading.load),
+    Route(None,       Act.FOLLOW,        Who.OPERATOR, Needs.NOTHING, channels.accept_offer),
+    Route(None,       Act.EXPIRY,        Who.OPERATOR, Needs.CATALOG, channels.set_expiry),
+    Route(None,       Act.SUBSCRIBERS,   Who.OPERATOR, Needs.CATALOG, channels.restrict),
+    Route(None,       Act.PIN,           Who.OPERATOR, Needs.CATALOG, channels.show_pin),
+    Route("posts",    Act.POSTS,         Who.OPERATOR, Needs.CATALOG, channels.list_posts),
+    Route(None,       Act.JUDGE_POST,    Who.OPERATOR, Needs.CATALOG, channels.judge),
     Route("manage",   Act.MANAGE,        Who.OPERATOR, Needs.CATALOG, managing.overview),
     Route("stats",    Act.STATS,         Who.OPERATOR, Needs.CATALOG, front.stats),
     Route(None,       Act.LISTING,       Who.OPERATOR, Needs.CATALOG, managing.set_listed),

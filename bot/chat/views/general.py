@@ -10,7 +10,7 @@ PRIVATE_MENU = (
     "list", "add", "remove", "data", "leave", "reset", "forget", "start", "help",
 )  # fmt: skip
 GROUP_MENU = (
-    "start", "top", "saved", "alerts", "catalogs", "list", "add", "remove", "leave", "help",
+    "start", "top", "saved", "note", "alerts", "catalogs", "list", "add", "remove", "leave", "help",
 )  # fmt: skip
 
 

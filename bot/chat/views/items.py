@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bot.chat.buttons import Act, button
 from bot.chat.views import offers
-from bot.chat.views.groups.standing import standing_remarks
+from bot.chat.views.groups.standing import names, standing_remarks
 from bot.chat.views.phrases import having, leaning, mentions, name_of
 from bot.chat.views.text import cut
 from bot.chat.views.words import Words, label
@@ -19,6 +19,7 @@ from engine.service.records import Listing, MarkKind
 
 MARKS = (None, MarkKind.SAVED, MarkKind.HIDDEN)  # A button carries the position.
 KEY_FACTS = 5
+MOST_NOTES = 4
 FACTS_LENGTH = 70  # Two lines on a phone.
 
 
@@ -82,6 +83,9 @@ def remarks(words: Words, listing: Listing, columns: Sequence[Column]) -> list[M
     """What has happened to an item since it was shown, and why it is where it is."""
     said = [words("item-gone")] if listing.gone else []
     said += [words("price-doubted")] * listing.doubted
+    for name, text in listing.notes[-MOST_NOTES:]:
+        author = f"{names([name])}: " if name else ""
+        said.append(Markup("📝 {}<i>{}</i>").format(author, cut(text, 300)))
     if listing.is_lacking:
         said.append(words("offer-lacking", variant=cut(listing.item.variant, 40)))
     elif listing.is_chosen and listing.item.variant:

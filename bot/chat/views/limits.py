@@ -29,6 +29,8 @@ def status(words: Words, catalog: Catalog, limits: Limits, left: int) -> list[st
 
 def advice(words: Words, catalog: Catalog, limits: Limits) -> str:
     """For when nothing is left."""
+    if not len(catalog):
+        return words("catalog-empty")
     if tightest := best_to_loosen(catalog, limits):
         return words(
             "limits-loosen", limit=describe(words, catalog, tightest[0]), count=tightest[1]

@@ -1,5 +1,6 @@
 """The ranking, one item's details, and the saved and hidden lists."""
 
+import time
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -13,7 +14,9 @@ from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from engine.catalog import own_columns
 from engine.catalog.model import Column, Role
-from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page
+from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page, Past
+
+MOST_PRICES = 5
 
 
 def arrows(words: Words, page: Page, act: Act, *numbers: int) -> list[list[Button]]:
@@ -129,6 +132,7 @@ def details(
         *items.remarks(words, listing, columns),
         "",
         *known[:1],
+        *_past(words, listing.past, columns),
         *offers.variants(words, listing, columns),
         *known[1:40],
         "",
@@ -143,6 +147,22 @@ def details(
     return Screen(text, buttons, photos=(item.photo,) if item.photo else ())
 
 
+def _past(words: Words, past: Past | None, columns: Sequence[Column]) -> list[str]:
+    if past is None:
+        return []
+    said: list[str] = []
+    if len(past.prices) > 1 and (price := next((x for x in columns if x.is_price), None)):
+        steps = (
+            words.value(price, amount) + (f" ({words.day(since)})" if since else "")
+            for amount, since in past.prices[-MOST_PRICES:]
+        )
+        said.append(words("item-prices", prices=" → ".join(steps)))
+    days = max(int((time.time() - past.since) / 86400), 0)
+    if past.is_exact or days:
+        said.append(words("item-listed" if past.is_exact else "item-listed-at-least", days=days))
+    return said
+
+
 def marked(
     words: Words,
     catalog: int,
@@ -151,6 +171,7 @@ def marked(
     columns: Sequence[Column],
     page: Page,
     others: int,
+    closing: str | None,
 ) -> Screen:
     """`others` counts the items on the other list."""
     saved = kind is MarkKind.SAVED
@@ -162,5 +183,5 @@ def marked(
         last_row.append(button(text, Act.MARKED, catalog, items.MARKS.index(other)))
     rows = item_buttons(words, catalog, listings, Place.SAVED if saved else Place.HIDDEN, page)
     paging = arrows(words, page, Act.MARKED, catalog, items.MARKS.index(kind))
-    text = lines(heading, *listed(words, listings, columns, page.start + 1))
+    text = lines(heading, *listed(words, listings, columns, page.start + 1), "", closing)
     return Screen(text, [*rows, *paging, last_row])

@@ -1,12 +1,12 @@
 """The message files, and numbers as each language writes them."""
 
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.numbers import format_currency, format_decimal
 from fluent.runtime import FluentBundle, FluentResource
 from markupsafe import Markup, escape
@@ -73,6 +73,9 @@ class Words:
         if column.role is Role.DATE:
             return format_date(date.fromisoformat(value[:10]), locale=self._locale)
         return cut(", ".join(map(str, value)) if isinstance(value, tuple) else value, most)
+
+    def day(self, moment: float) -> str:
+        return format_skeleton("MMMd", datetime.fromtimestamp(moment, UTC), locale=self._locale)
 
     @lru_cache(maxsize=8192)  # noqa: B019
     def amount(self, number: float, unit: str | None = None) -> str:

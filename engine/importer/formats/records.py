@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.catalog.notes import Note
 from engine.errors import CatalogError
+from engine.importer.channel import posts
 from engine.importer.columns import headers
 from engine.importer.columns import vocabulary as words
 from engine.importer.formats.grid import from_grid
@@ -45,6 +46,10 @@ _VALUES = ("value", "values", "value_name", "attribute_value", "text", "VAL")
 
 def read_json(pieces: Iterable[str]) -> Table:
     text = narrow_text(pieces)
+    if posts.is_export(text):
+        from engine.importer.channel.table import of_export
+
+        return of_export(posts.read_export(text))
     broken: list[int] = []
     first, items = _first_and_all(read_items(text, broken))
     if isinstance(first[0], list):

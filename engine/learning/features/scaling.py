@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Keys, Rows, Singles, pack, unpack
-from engine.catalog.cells import Mask
+from engine.catalog.cells import Mask, constant
 from engine.catalog.model import Catalog, Column, Item, Role
 from engine.learning.features.levels import Levels, effect_keys, fit_levels
 from engine.learning.features.market import Goods, Market
@@ -55,6 +55,9 @@ class Scaling:
 
     @staticmethod
     def fit(catalog: Catalog) -> "Scaling":
+        if not len(catalog):  # One item with no known values stands in, and sets no scale.
+            blank = dict.fromkeys(catalog.cells, constant(None, 1))
+            catalog = replace(catalog, ids=[""], titles=[""], cells=blank)
         attributes = _essentials(catalog)
         ordered = [column for column in attributes if column.has_order]
         table = number_table(catalog, ordered)
@@ -140,6 +143,7 @@ class Scaling:
         return (
             self.is_current
             and self.reads(catalog)
+            and len(catalog) > 0
             and not outgrown
             and self.numbers.covers(number_table(catalog, self.numbers.columns))
             and all(part.covers(catalog.cells[part.column.name]) for part in self.levels)

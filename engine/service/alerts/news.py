@@ -39,14 +39,14 @@ def find_news(
     touched = {*changes.added, *changes.changed, *changes.removed, *formers, *formers.values()}
     homes = {(move.source, move.old): move.new for move in moves}
     earlier: defaultdict[str, dict[str, PastOffer]] = defaultdict(dict)
-    for item, own in _offers(old, touched).items():
+    for item, own in offers_by_item(old, touched).items():
         for offer in reversed(own):  # Of two with one key, the cheaper stays.
             past = PastOffer(offer.price if is_repriced else None, offer.options)
             earlier[homes.get((offer.source, item), item)][offer.key] = past
 
     news: News = {}
     absent, left = look_up(touched), dict(earlier)
-    for item, own in _offers(new, touched).items():
+    for item, own in offers_by_item(new, touched).items():
         now, was = {offer.key: offer for offer in reversed(own)}, earlier.get(item, {})
         gone = absent.get(formers.get(item, ""), {}) | absent.get(item, {})
         left[item] = {key: x for key, x in was.items() if key not in now or now[key].price is None}
@@ -110,7 +110,7 @@ def _changed_values(
     return {name: value for name, value in values.items() if value != new.cells[name][now]}
 
 
-def _offers(catalog: Catalog, item_ids: Collection[str]) -> dict[str, list[Offer]]:
+def offers_by_item(catalog: Catalog, item_ids: Collection[str]) -> dict[str, list[Offer]]:
     listed = [item for item in item_ids if item in catalog.rows]
     rows = np.array([catalog.rows[item] for item in listed], np.intp)
     return dict(zip(listed, offers.of(catalog, rows), strict=True))
@@ -123,7 +123,7 @@ def _price(catalog: Catalog, row: int) -> float | None:
 def repriced(old: Catalog, new: Catalog, changes: Changes, moves: Sequence[Move]) -> list[str]:
     """The items with an offer that is in both at different prices, by their new ids."""
     news, _ = find_news(old, new, changes, moves, {}, lambda _: {})
-    now = _offers(new, news)
+    now = offers_by_item(new, news)
     return [
         item
         for item, before in news.items()

@@ -34,7 +34,7 @@ def announce(db: Connection) -> None:
 
 def _announce(db: Connection, entry: Entry) -> None:
     now, news_round = time.time(), entry.news_round + 1
-    found = set(news.in_round(db, entry.id, news_round))
+    found = news.in_rounds(db, entry.id, news_round, news_round)
     if found and alerts.anyone_listens(db, entry.id):
         for chats in interested(db, open_catalog(db, entry), found):
             alerts.add_pending(db, entry.id, news_round, chats, now)
@@ -47,11 +47,15 @@ def interested(db: Connection, opened: OpenCatalog, found: Collection[str]) -> I
     rows = np.array(
         [catalog.rows[item_id] for item_id in found if item_id in catalog.rows], np.intp
     )
+    if not len(rows):
+        return
     size = max(1, min(2000, SCORES_AT_ONCE // len(catalog)))
     for batch in alerts.listeners(db, entry.id, entry.scaling, ENOUGH_ANSWERS, size):
+        takes_all = [x for x in batch if x.top == alerts.EVERY_MATCH]
         # Groups, and beliefs from before a change of columns, wait for the exact pass.
-        chats = {listener.chat for listener in batch if listener.mean is None}
-        listeners = [listener for listener in batch if listener.mean is not None]
+        chats = {x.chat for x in batch if x.mean is None and x.top != alerts.EVERY_MATCH}
+        chats.update(x.chat for x in takes_all if opened.within(x.limits)[rows].any())
+        listeners = [x for x in batch if x.mean is not None and x.top != alerts.EVERY_MATCH]
         places = {listener.chat: place for place, listener in enumerate(listeners)}
         hidden = []
         for chat, item_id, kind in alerts.marks_between(
@@ -61,7 +65,7 @@ def interested(db: Connection, opened: OpenCatalog, found: Collection[str]) -> I
                 chats.add(chat)
             elif chat in places and kind == MarkKind.HIDDEN and item_id in catalog.rows:
                 hidden.append((places[chat], catalog.rows[item_id]))
-        if listeners and len(rows):
+        if listeners:
             hits = _has_one_in_top(opened, listeners, hidden, rows)
             chats.update(listeners[place].chat for place in np.flatnonzero(hits).tolist())
         yield sorted(chats)

@@ -1,14 +1,18 @@
 """Whether a chat wants alerts, how picky it is, how often and at what hours."""
 
+import time
 from functools import partial
 
 from engine.service.chats.chat import Chat
-from engine.service.chats.narrowing import settle_kind
+from engine.service.chats.narrowing import kind_limits, settle_kind
 from engine.service.chats.visit import Visit
-from engine.store import alerts, sessions
+from engine.store import alerts, histories, sessions
+from engine.store.alerts import EVERY_MATCH as EVERY_MATCH
 from engine.store.alerts import Subscription
 
 TOPS = (3, 10, 30)
+FEW_A_DAY = 10  # New matches. With more, an alert for each would be a nuisance.
+PACE_DAYS = 14  # Over which they are counted, and about how long a listing stays up.
 DAY = 86400
 
 
@@ -16,10 +20,25 @@ def current(visit: Visit) -> Subscription:
     return alerts.subscription(visit.db, *visit.key)
 
 
-def switch(visit: Visit, on: bool) -> Subscription:
+def switch(visit: Visit, on: bool, *, every_match: bool = False) -> Subscription:
     if on:
         settle_kind(visit)
-    return _save(visit, current(visit)._replace(active=on))
+    wanted = current(visit)._replace(active=on)
+    return _save(visit, wanted._replace(top=EVERY_MATCH) if every_match else wanted)
+
+
+def suits_every_match(visit: Visit) -> bool:
+    """Whether to offer it: the chat's limits leave few new items a day, and it does not have it."""
+    wanted = current(visit)
+    is_narrowed = len(visit.limits) > len(kind_limits(visit)) or not len(visit.catalog)
+    if not is_narrowed or (wanted.active and wanted.top == EVERY_MATCH):
+        return False
+    now, allowed, rows = time.time(), visit.allowed(), visit.catalog.rows
+    days = min((now - visit.entry.created_at) / DAY, PACE_DAYS)
+    if days < 1:  # It is too young to have shown its pace.
+        return bool(allowed.sum() <= FEW_A_DAY * PACE_DAYS)
+    new = histories.listed_since(visit.db, visit.entry.id, now - days * DAY)
+    return bool(allowed[[rows[x] for x in new if x in rows]].sum() <= FEW_A_DAY * days)
 
 
 def stop_all(chat: Chat) -> None:

@@ -66,7 +66,7 @@ def open_catalog(db: Connection, entry: Entry) -> OpenCatalog:
     catalog = read_catalog(db, entry.version)
     space = Space.build(catalog, Scaling.unpack(versions.scaling(db, entry.scaling)))
 
-    @lru_cache(maxsize=min(1024, MASK_CACHE_BYTES // len(catalog)))
+    @lru_cache(maxsize=min(1024, MASK_CACHE_BYTES // (len(catalog) + 1)))
     def within(packed: bytes) -> Mask:
         mask = limits.allowed(catalog, limits.unpack(packed, catalog))
         mask.flags.writeable = False

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from engine.service.catalogs import shares
 from engine.service.catalogs.shares import Share
-from engine.store import sources
+from engine.store import channels, sources
 from engine.store.catalogs import Entry, public
+from engine.store.channels import StoredChannel
 from engine.store.database import Connection
 from engine.store.operators import username
 from engine.store.sources import Source
@@ -26,6 +27,7 @@ FASTEST_PACE_SECONDS = 45  # Cron runs at most once a minute. Anything faster is
 class Health(NamedTuple):
     source: Source
     share: Share  # Empty if a rollback took its items away.
+    channel: StoredChannel | None = None
 
     @property
     def age(self) -> float:
@@ -63,4 +65,7 @@ def expected_by(arrivals: Sequence[float]) -> float | None:
 
 def of(db: Connection, entry: Entry) -> list[Health]:
     given = shares.of(db, entry.version)
-    return [Health(x, given.get(x.name, Share(0))) for x in sources.of(db, entry.id)]
+    return [
+        Health(x, given.get(x.name, Share(0)), channels.get(db, x.channel))
+        for x in sources.of(db, entry.id)
+    ]

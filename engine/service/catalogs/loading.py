@@ -54,6 +54,17 @@ def load(
     old, source = catalogs.by_name(db, order.name), sources.by_name(db, order.name, order.source)
     if (order.scheduled or not delivery) and not (source and source.url == order.url):
         raise CatalogError(f"{order.name} no longer comes from this address.")
+    if source and source.channel and not order.accept:
+        raise CatalogError(
+            f"{order.name}/{source.name} is made of a channel's posts. To keep them, give"
+            " this load a"
+            " source of its own: add source=NAME in the chat, or --source NAME. To replace"
+            " them, add accept."
+        )
+    if order.expire_days and not order.merge:
+        raise CatalogError(
+            "Items expire only in a merge or a channel. Other loads remove them at once."
+        )
     now = time.time()
     options = {"expire_days": order.expire_days, "refresh_hours": order.refresh_hours}
     fields: dict[str, object] = {name: x for name, x in options.items() if x is not None}
@@ -72,7 +83,7 @@ def load(
     before = portions[order.source].edition(db) if order.source in portions else None
     if delivery is None or (delivery.table is None and before is None):
         if old and source:
-            fields |= _succeeded(order.url, order.merge, now)
+            fields |= succeeded(order.url, order.merge, now)
             with transaction(db):
                 remember(old.id)
         catalog, size = (old.id, old.size) if old else (0, 0)
@@ -103,7 +114,7 @@ def load(
             remember(old.id)
         return Loaded(old.id, old.size, suspicion=cause, held=True, source=order.source)
     conditions = msgspec.json.encode(delivery.conditions) if delivery.conditions else None
-    fields |= _succeeded(order.url, order.merge, now)
+    fields |= succeeded(order.url, order.merge, now)
     fields |= {"conditions": conditions, "conditions_at": now}
     loaded = publish(db, order.name, old, portions, Change(order.source, before, edition), remember)
     return replace(loaded, suspicion=cause)
@@ -115,7 +126,7 @@ def accept(db: Connection, order: Accept) -> Loaded:
     if source is None:
         raise CatalogError("That version is no longer waiting.")
     edition = contents.read(db, order.held)[source.name].edition(db)
-    fields = _succeeded(source.held_url, bool(source.held_merges), time.time())
+    fields = succeeded(source.held_url, bool(source.held_merges), time.time())
 
     def remember(catalog: int) -> None:
         sources.update(db, source.id, **fields)
@@ -175,9 +186,13 @@ def _is_known(source: Source | None, cause: str) -> bool:
     return without_figures(known or "") == without_figures(cause)
 
 
-def _succeeded(url: str | None, merge: bool, now: float) -> dict[str, object]:
+def succeeded(url: str | None, merge: bool, now: float) -> dict[str, object]:
     """A file that replaces everything also replaces the address; one that is merged in does not."""
-    address = {"url": url, "merges": merge, "refreshed_at": now} if url or not merge else {}
+    address = (
+        {"url": url, "merges": merge, "refreshed_at": now, "channel": None}
+        if url or not merge
+        else {}
+    )
     return {**NOT_HELD, **address, "succeeded_at": now, "reminded_at": 0, "expected_by": None}
 
 

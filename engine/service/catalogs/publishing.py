@@ -16,7 +16,7 @@ from engine.catalog.versions import Changes, compare
 from engine.errors import CatalogError
 from engine.importer.refresh import Edition
 from engine.service.alerts.news import find_news, in_other_units, repriced
-from engine.service.catalogs import contents, shares
+from engine.service.catalogs import contents, histories, shares
 from engine.service.catalogs.contents import Admission, Portions
 from engine.service.catalogs.recognising import sold_out
 from engine.service.catalogs.requests import Loaded
@@ -55,7 +55,7 @@ def publish(
     if not is_same:  # Else a rollback would have nothing to go back to.
         after = _with_previous(db, old, portions, after, change.source)
     version = contents.write(db, old.id, after, catalog, old.version)
-    _note_news(db, old, earlier, catalog, changes, admitted, is_quiet=change.is_rollback)
+    found = _note_news(db, old, earlier, catalog, changes, admitted, is_quiet=change.is_rollback)
     pointers = {} if is_same else {"previous": old.version}
     wrong = repriced(earlier, catalog, changes, admitted.moves) if change.is_rollback else []
     with transaction(db):
@@ -66,6 +66,8 @@ def publish(
         if wrong:
             alerts.forget_prices(db, old.id, wrong)
         remember(old.id)
+    if not change.is_rollback:
+        histories.record(db, old.id, catalog, found, time.time())
     own = admitted.edition.catalog.ids if admitted.edition else ()
     others = [x.member.catalog.rows for source, x in after.items() if source != change.source]
     twins = sum(any(item in rows for rows in others) for item in own) if others else 0
@@ -134,7 +136,7 @@ def _note_news(
     admitted: Admission,
     *,
     is_quiet: bool,
-) -> None:
+) -> news.News:
     """None of this takes effect unless the version is published."""
     now, source, look_up = time.time(), admitted.source, partial(departures.absent, db, entry.id)
     found, left = find_news(old, new, changes, admitted.moves, admitted.copies, look_up)
@@ -145,6 +147,7 @@ def _note_news(
     if admitted.edition:
         marked = sold_out(source, admitted.edition, partial(departures.find, db, entry.id))
         departures.mark_sold_out(db, entry.id, marked)
+    return found
 
 
 def _facts(catalog: Catalog) -> set[str]:

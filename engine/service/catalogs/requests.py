@@ -30,6 +30,7 @@ class Load:
     scheduled: bool = False
     accept: bool = False  # Even if the refresh looks like a broken source.
     source: str = MAIN
+    channel: int | None = None  # The followed channel to read, in place of a file or an address.
 
     def __post_init__(self) -> None:
         if not _NAME.fullmatch(self.name):
@@ -107,6 +108,7 @@ class Loaded:
     is_new_source: bool = False
     twins: int = 0  # The source's items that another one has too.
     is_void: bool = False  # An empty merge into a source that does not exist yet.
+    channel: int | None = None  # The one that its items came from.
     sample: str = ""  # For corrections that were only tried: how a card would look.
 
 
@@ -114,15 +116,22 @@ def from_stored_addresses(db: Connection, order: Load, *, of_all: bool) -> list[
     """For an order with neither a file nor an address: its source's, or those of all sources."""
     entry = catalogs.by_name(db, order.name)
     return [
-        replace(order, source=source.name, url=source.url, merge=order.merge or bool(source.merges))
+        replace(
+            order,
+            source=source.name,
+            url=source.url,
+            merge=order.merge or bool(source.merges),
+            channel=source.channel,
+        )
         for source in (sources.of(db, entry.id) if entry else ())
-        if source.url and (of_all or source.name == order.source)
+        if (source.url or source.channel) and (of_all or source.name == order.source)
     ]
 
 
 def ignored_option(db: Connection | None, order: Load) -> str | None:
     """An option that would have no effect: "expire" or "every"."""
-    if order.expire_days is not None and not order.merge:
+    may_be_posts = order.channel or order.file_name.lower().endswith(".json")
+    if order.expire_days is not None and not (order.merge or may_be_posts):
         return "expire"
     known = db and sources.by_name(db, order.name, order.source)
     has_address = order.url or (order.merge and known and known.url)
@@ -147,5 +156,7 @@ def managed(db: Connection, name: str) -> Entry:
 def sources_to_choose(db: Connection, order: Load) -> list[str]:
     """For an order that names no source: the catalog's, if it would add one beside them."""
     entry = catalogs.by_name(db, order.name)
-    names = [source.name for source in sources.of(db, entry.id)] if entry else []
-    return [] if MAIN in names else names
+    own = sources.of(db, entry.id) if entry else []
+    may_be_export = order.file_name.lower().endswith(".json") and any(x.channel for x in own)
+    names = [source.name for source in own]
+    return [] if MAIN in names or may_be_export else names

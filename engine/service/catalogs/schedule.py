@@ -12,6 +12,7 @@ from engine.service.catalogs import crowd, rescaling
 from engine.service.catalogs.health import is_troubled
 from engine.service.catalogs.lock import is_loading
 from engine.service.catalogs.requests import Condition, Load
+from engine.service.channels import following
 from engine.service.core import Service
 from engine.store import catalogs, chores, erasure, operators, sources, versions
 from engine.store.database import Connection, connect
@@ -38,7 +39,8 @@ def due_refreshes(service: Service) -> list[Source]:
     every = _sources(service.db, chores.with_feeds(service.db))
     scheduled = (x for x in every if x.url and x.refresh_hours)
     due = [x for x in scheduled if _has_passed(x.refresh_hours * 3600, x.refreshed_at)]
-    return sorted(due, key=lambda source: (bool(source.trouble), source.refreshed_at))
+    due.sort(key=lambda source: (bool(source.trouble), source.refreshed_at))
+    return [*following.due(service), *due]
 
 
 def refresh_failed(source: Source, cause: str) -> Write:

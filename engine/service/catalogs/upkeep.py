@@ -11,6 +11,7 @@ from engine.service.catalogs import correcting, crowd, loading, publishing, resc
 from engine.service.catalogs.loading import Delivery
 from engine.service.catalogs.lock import exclusive
 from engine.service.catalogs.requests import Accept, Fix, Load, Loaded, Progress, Remove, Restore
+from engine.service.channels import loading as channel_loading
 from engine.store import catalogs, chores, erasure, operators, sources
 from engine.store.database import connect
 
@@ -20,7 +21,11 @@ def load(
 ) -> Loaded:
     with exclusive(database, create=True) as db:
         announce(db)
-        loaded = loading.load(db, order, delivery, progress)
+        export = delivery.table.export if delivery and delivery.table else None
+        if export or order.channel:
+            loaded = channel_loading.load(db, order, export)
+        else:
+            loaded = loading.load(db, order, delivery, progress)
         announce(db)
     return loaded
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, partial
+from itertools import groupby
 from typing import Any
 
 from engine.catalog import limits, offers
@@ -12,13 +14,18 @@ from engine.learning.insights import ranking as rankings
 from engine.learning.insights.ranking import Ranking
 from engine.learning.insights.reasons import Reason, reasons, summary
 from engine.learning.insights.taste import Liking, Taste, taste_of
+from engine.service.chats.prices import believable
 from engine.service.chats.visit import Visit
 from engine.service.groups.ranking import Group
-from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page
+from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page, Past
 from engine.service.shops.demand import Step, note_step
+from engine.store import alerts, histories, notes
+from engine.store.histories import ItemHistory
+from engine.store.notes import ItemNote
 from engine.store.shown import Snapshot
 
 MOST_LISTED = 500
+LONGEST_NOTE = 300
 
 
 class Results:
@@ -64,14 +71,27 @@ class Results:
         listing = self._since(then.item)
         self.visit.remember(focus=listing.id)
         note_step(self.visit, Step.DETAILS)
-        if listing.gone or (self.group and not self.group.voters):
+        if listing.gone:
             return listing
-        return self.explained([listing.item])[0]._replace(old_price=listing.old_price)
+        explained = self.explained([listing.item])[0]
+        return explained._replace(old_price=listing.old_price, past=self._past(listing))
 
     def mark(self, item: Snapshot, kind: MarkKind | None, *, was_seen: bool = False) -> None:
-        self.visit.mark(item, kind, was_seen=was_seen)
+        """Saving teaches only after an alert. In a list, it would shuffle the items in view."""
+        visit, teaches = self.visit, kind is MarkKind.HIDDEN and not was_seen
         if kind is MarkKind.SAVED:
-            note_step(self.visit, Step.SAVED)
+            note_step(visit, Step.SAVED)
+            teaches = any(x == item.item.id for x, _ in alerts.announced(visit.db, *visit.key, 0))
+        visit.mark(item, kind, teaches=teaches)
+
+    def note(self, item: Snapshot, author: int, text: str) -> None:
+        """Saves the item too. No text takes the author's note away."""
+        visit, mark = self.visit, self.visit.marks.get(item.item.id)
+        if text and not (mark and mark.kind is MarkKind.SAVED):
+            self.mark(item, MarkKind.SAVED)
+        new = ItemNote(*visit.key, item.item.id, author, item.item.title, text)
+        visit.notes = [*(x for x in visit.notes if x[:4] != new[:4]), *([new] if text else [])]
+        visit.write(partial(notes.save, note=new))
 
     def marked(self, kind: MarkKind, number: int) -> tuple[Page, list[Listing]]:
         every = self.visit.marked(kind)[::-1]
@@ -82,10 +102,13 @@ class Results:
     def explained(self, items: Sequence[Item]) -> list[Listing]:
         """Why each item is there: beside a person's first page, or by who in a group likes it."""
         if group := self.group:
-            return [self._listing(item)._replace(standing=group.standing(item)) for item in items]
+            standings = (group.standing(item) if group.voters else None for item in items)
+            return [
+                self.listing(x)._replace(standing=y) for x, y in zip(items, standings, strict=True)
+            ]
         found = reasons(self.visit.advisor, items, self._first_page, self.ranking.allowed)
         found = [Reason(self._labelled(x.better), self._labelled(x.worse), x.apart) for x in found]
-        return [self._listing(x)._replace(reason=why) for x, why in zip(items, found, strict=True)]
+        return [self.listing(x)._replace(reason=why) for x, why in zip(items, found, strict=True)]
 
     def on_screen(self, listings: list[Listing], start: int = 0) -> list[Listing]:
         """Lets "#2" mean the second of these."""
@@ -106,10 +129,11 @@ class Results:
             x._replace(column=self.visit.column(x.column.name) or x.column) for x in about_columns
         ]
 
-    def _listing(self, item: Item) -> Listing:
+    def listing(self, item: Item) -> Listing:
         mark = self.visit.marks.get(item.id)
         doubted = bool(self.visit.opened.space.scaling.doubted([item])[0])
         listing = Listing(self.visit.show(item).id, item, mark and mark.kind, doubted=doubted)
+        listing = listing._replace(notes=self._notes(item))
         if (row := self.visit.catalog.rows.get(item.id)) is None:
             return listing
         listing = listing._replace(regular_price=self._regular_price(row))
@@ -125,6 +149,26 @@ class Results:
             is_lacking=not suiting,
         )
 
+    def _notes(self, item: Item) -> list[tuple[str, str]]:
+        names = {member.user: member.name for member in self.group.members} if self.group else {}
+        return [(names.get(x.author, ""), x.text) for x in self.visit.notes if x.item_id == item.id]
+
+    def _past(self, listing: Listing) -> Past | None:
+        """None on a person's own list, where nothing is for sale."""
+        visit, item, catalog = self.visit, listing.item, self.visit.catalog
+        if visit.entry.owner:
+            return None
+        history = histories.of(visit.db, visit.entry.id, [item.id]).get(item.id, ItemHistory())
+        recent = history.of_offer(f"{listing.source or catalog.source}/{item.variant}")
+        sound = believable(visit.space, item, (x.price for x in recent))
+        runs = groupby((x for x in recent if x.price in sound), lambda x: x.price)
+        prices = [(price, next(run).since) for price, run in runs]
+        posted = catalog.posted and catalog.cells[catalog.posted.name][catalog.rows[item.id]]
+        since = (
+            datetime.fromisoformat(f"{posted}T12:00Z").timestamp() if posted else history.listed_at
+        )
+        return Past(since or visit.entry.created_at, since is not None, prices)
+
     def _regular_price(self, row: int) -> float | None:
         catalog = self.visit.catalog
         if not (catalog.former_price and catalog.price):
@@ -134,7 +178,7 @@ class Results:
 
     def _since(self, then: Item) -> Listing:
         """With what has happened to the item since it was shown."""
-        listing, price = self._listing(self.visit.latest(then)), self.visit.catalog.price
+        listing, price = self.listing(self.visit.latest(then)), self.visit.catalog.price
         if then.id not in self.visit.catalog.rows:  # Its link may lead to another item by now.
             return listing._replace(item=replace(listing.item, link=None), gone=True)
         if then.variant != listing.item.variant:

@@ -32,9 +32,14 @@ def meant(visit: Visit, subject: Subject) -> list[int]:
         on_screen = [x for x in _on_screen(visit) if _row_of(visit, x) in subject.rows]
         return on_screen or [visit.show(x).id for x in page_of(visit, _among(visit, subject.rows))]
     if subject.numbers:
-        numbered = listed or dict(enumerate(on_card(visit), 1))
-        return [numbered[number] for number in subject.numbers if number in numbered]
+        listed = listed or dict(enumerate(on_card(visit), 1))
+        return [listed[number] for number in subject.numbers if number in listed]
     return [visit.memory.focus] if visit.memory.focus else _on_screen(visit)
+
+
+def numbered(visit: Visit, number: int | None) -> int | None:
+    """The listing with this number on screen. With no number, the one last opened or saved."""
+    return visit.memory.focus if number is None else in_view(visit).get(number)
 
 
 def on_card(visit: Visit) -> list[int]:

@@ -24,10 +24,11 @@ from engine.service.chats import memory
 from engine.service.chats.course import Course
 from engine.service.chats.estimating import estimate
 from engine.service.chats.memory import Earlier, Memory
-from engine.store import answers, estimates, sessions, shown
+from engine.store import answers, estimates, notes, sessions, shown
 from engine.store.answers import Mark, MarkKind, StoredAnswer
 from engine.store.database import Connection
 from engine.store.estimates import Estimates
+from engine.store.notes import ItemNote
 from engine.store.sessions import Session
 from engine.store.shown import Snapshot
 from engine.store.writer import Write
@@ -64,6 +65,10 @@ class Visit:
     @cached_property
     def marks(self) -> dict[str, Mark]:
         return answers.marks(self.db, *self.key)
+
+    @cached_property
+    def notes(self) -> list[ItemNote]:
+        return notes.of(self.db, *self.key)
 
     @cached_property
     def advisor(self) -> Advisor:
@@ -180,16 +185,16 @@ class Visit:
         self._set_answers([stored for stored in self.answers if stored is not old])
         self.write_own(answers.remove, old.position)
 
-    def mark(self, item: Snapshot, kind: MarkKind | None, *, was_seen: bool = False) -> None:
+    def mark(self, item: Snapshot, kind: MarkKind | None, *, teaches: bool = False) -> None:
         """Saves or hides an item; None takes either back."""
         old = self.marks.pop(item.item.id, None)
         if kind is None:
             self.write_own(answers.remove_mark, item.item.id)
         else:
-            new = self.marks[item.item.id] = Mark(kind, item, self.catalog.price_unit, was_seen)
+            new = self.marks[item.item.id] = Mark(kind, item, self.catalog.price_unit, teaches)
             self.write(partial(shown.add, catalog=self.entry.id, shown=item))  # Not pruned now.
             self.write_own(answers.save_mark, new)
-        if MarkKind.HIDDEN in (kind, old and old.kind):
+        if teaches or (old and old.teaches):
             self._relearn()
 
     def reset(self) -> None:
@@ -198,6 +203,8 @@ class Visit:
             self.remove_answer(stored)
         for item in self.marked(MarkKind.HIDDEN):
             self.mark(item, None)
+        self.marks = {x: mark._replace(teaches=False) for x, mark in self.marks.items()}
+        self.write_own(answers.stop_teaching)
         self._load(Session(*self.key))
         self._relearn()
 

@@ -67,6 +67,10 @@ class Board:
         """Posts the winner, or closes the vote, without waiting for anyone."""
         self.visit.write_own(partial(boards.touch, hurry=True))
 
+    def keep_searching(self) -> None:
+        """Until somebody hurries it, the group gets no winner and no vote."""
+        self.visit.write_own(boards.keep_searching)
+
     def is_open(self, ballot: int) -> bool:
         return self.is_voting and ballot == self.state.ballot
 
@@ -78,7 +82,7 @@ class Board:
         if ballot != self.state.ballot or not self.chosen:
             return False
         if self.chosen.id in self.visit.catalog.rows:
-            self.visit.mark(self.visit.show(self.chosen), MarkKind.HIDDEN)
+            self.visit.mark(self.visit.show(self.chosen), MarkKind.HIDDEN, teaches=True)
         again = self.state._replace(
             ballot=None, finalists="[]", chosen=None, chosen_title=None, hurried=True
         )

@@ -91,7 +91,7 @@ async def advance(
 def _moment(board: Board, people: int | None) -> float | None:
     """When to post the winner unasked. None while too few have finished."""
     members, finished = board.group.members, len(board.finished)
-    if board.state.ballot or not finished:
+    if board.state.ballot or board.state.is_searching or not finished:
         return None
     if finished == len(members) and finished >= (people or 2):
         return 0

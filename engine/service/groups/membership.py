@@ -80,8 +80,8 @@ def ways_into_lists(service: Service, user: int, catalog: int | None) -> dict[in
 
 def choosing_with(visit: Visit) -> str | None:
     """The title of the group that this person last joined in this catalog."""
-    chat = groups.last_joined(visit.db, *visit.key)
-    group = None if chat is None else chats.get(visit.db, chat)
+    joined = groups.of_member(visit.db, *visit.key)
+    group = chats.get(visit.db, joined[0]) if joined else None
     return group.title if group else None
 
 

@@ -17,9 +17,9 @@ def pick(visit: Visit) -> Pick | None:
     """For the group that they joined last. None if it has no question for them."""
     if not is_short(visit.catalog) or visit.opened.strategy:
         return None
-    if (chat := groups.last_joined(visit.db, *visit.key)) is None:
+    if not (joined := groups.of_member(visit.db, *visit.key)):
         return None
-    group = Group(Visit(visit.db, visit.opened, chat, in_group=True))
+    group = Group(Visit(visit.db, visit.opened, joined[0], in_group=True))
     rows = np.flatnonzero(group.allowed)
     if len(rows) < 2:
         return None

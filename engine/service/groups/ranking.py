@@ -75,6 +75,8 @@ class Group:
         return score_stored(self.visit.space, means, effects, own=[x.own for x in stored])
 
     def ranking(self) -> Ranking:
+        if not self.voters:  # So far they have only limits, so this is what most people like.
+            return Ranking(self.visit.advisor.scores(), self.allowed)
         if is_short(self.visit.catalog):
             return Ranking(-self._places.mean(axis=0), self.allowed)
         return Ranking(joint_scores(self.scores, self.allowed), self.allowed)

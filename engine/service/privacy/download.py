@@ -1,7 +1,7 @@
-"""What /data sends a person: three files, however many catalogs they have used."""
+"""What /data sends a person: a few files, however many catalogs they have used."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import UTC, date, datetime
 
 from engine.catalog.model import Role
@@ -10,7 +10,7 @@ from engine.service.chats.chat import Chat
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
 from engine.service.privacy.exports import as_file, as_text, column_text
-from engine.store import catalogs, sessions
+from engine.store import catalogs, notes, sessions
 
 MOST_RANKED = 10_000  # In one catalog,
 MOST_RANKED_IN_ALL = 100_000  # and in the file, which Telegram must accept.
@@ -18,32 +18,40 @@ HEADERS = {
     "wishes": ("column", "kind", "from", "to", "levels", "unit"),
     "answers": ("left", "left_title", "right", "right_title", "answer", "time", "reason"),
     "ranking": ("rank", "id", "title", "score"),
+    "notes": ("id", "title", "note"),
 }
 
 Row = Sequence[object]
 
 
-async def own_data(chat: Chat) -> dict[str, bytes]:
-    """CSV by the file's name. Each row ends with its catalog."""
+async def own_data(chat: Chat, closed: Container[int]) -> dict[str, bytes]:
+    """CSV by the file's name. Each row ends with its catalog. One that is `closed` to them now
+    has no ranking."""
     parts: dict[str, list[Row]] = {name: [] for name in HEADERS}
     known = sorted(sessions.catalogs_of(chat.db, chat.id))
     for entry in filter(None, (catalogs.by_id(chat.db, catalog) for catalog in known)):
         visit = Visit(chat.db, await chat.service.cache.get(entry), chat.id)
         found = {"wishes": list(_wishes(visit)), "answers": list(_answers(visit))}
-        if (visit.answers or visit.wishes) and chat.visited(entry.id):  # Still open to them.
+        if (visit.answers or visit.wishes) and chat.visited(entry.id) and entry.id not in closed:
             most = min(MOST_RANKED, MOST_RANKED_IN_ALL // len(known))
             found["ranking"] = await asyncio.to_thread(
                 _ranking, visit, Results(visit).ranking, most
             )
         for name, rows in found.items():
-            parts[name] += [
-                (*row, as_text(entry.label) if entry.owner else entry.name) for row in rows
-            ]
+            parts[name] += [(*row, _name_of(entry)) for row in rows]
+    for note in notes.by(chat.db, chat.id):  # Those that they wrote in groups too.
+        if noted_in := catalogs.by_id(chat.db, note.catalog):
+            texts = map(as_text, (note.item_id, note.title, note.text))
+            parts["notes"].append((*texts, _name_of(noted_in)))
     return {
         name: await asyncio.to_thread(as_file, (*HEADERS[name], "catalog"), rows)
         for name, rows in parts.items()
         if rows
     }
+
+
+def _name_of(entry: catalogs.Entry) -> str:
+    return as_text(entry.label) if entry.owner else entry.name
 
 
 def _wishes(visit: Visit) -> Iterator[Row]:

@@ -5,8 +5,11 @@ import asyncio
 from collections.abc import Collection
 
 from bot.chat.context import Context, Host
+from bot.chat.handlers.general import say
 from bot.events import Presence
+from engine.service.channels import following
 from engine.service.groups import membership
+from engine.service.records import Entry
 
 
 async def is_onlooker(context: Context) -> bool:
@@ -38,11 +41,36 @@ async def check_lists(context: Context, catalog: int | None = None) -> None:
             chat.unconfirmed_lists.add(list_id)
 
 
-async def standing_in(host: Host, user: int, catalog: int) -> Presence:
-    """Before somebody is told of a catalog unasked. Only another person's list needs a group."""
-    if not (groups := membership.ways_into_lists(host.service, user, catalog).get(catalog)):
+async def may_open(context: Context, entry: Entry) -> bool:
+    """Whoever may not open a catalog that is for a channel's subscribers is told so."""
+    standing = await subscription(context.host, context.chat.id, entry)
+    if standing is Presence.UNKNOWN:
+        say(context, "telegram-silent")
+    elif not standing.admits:
+        channel = following.known(context.service, entry.subscribers_of)
+        name = f"@{channel.username}" if channel and channel.username else entry.label
+        say(
+            context,
+            "subscribers-only-group" if context.chat.in_group else "subscribers-only",
+            channel=name,
+        )
+    return standing.admits
+
+
+async def subscription(host: Host, chat: int, entry: Entry) -> Presence:
+    """A group never passes for a subscriber, since anyone in it could read along."""
+    if not entry.subscribers_of or chat in host.service.operators():
         return Presence.IN
-    return _in_any((await _presences(host, user, groups)).values())
+    found = await host.front_end.presence(entry.subscribers_of, chat) if chat > 0 else Presence.OUT
+    return Presence.OUT if found is Presence.HIDDEN else found
+
+
+async def standing_in(host: Host, user: int, catalog: int) -> Presence:
+    """Before somebody is told of a catalog unasked. Another person's list needs a group."""
+    if groups := membership.ways_into_lists(host.service, user, catalog).get(catalog):
+        return _in_any((await _presences(host, user, groups)).values())
+    entry = host.service.entry(catalog)
+    return await subscription(host, user, entry) if entry else Presence.IN
 
 
 def _in_any(found: Collection[Presence]) -> Presence:

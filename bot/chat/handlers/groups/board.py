@@ -53,7 +53,7 @@ def show_top(context: Context, visit: Visit, number: int, note: str | None, anew
     if not found.among:
         context.toast("toast-nothing-left")
         post(context, naming(found.group, member_views.impasse(words, found.group)), anew=anew)
-    elif not found.group.voters:
+    elif not (found.group.voters or found.group.limits):
         context.toast("group-no-answers")
         invite(context, visit, words("group-no-answers"))
     else:

@@ -42,3 +42,8 @@ async def close_vote(context: Context, visit: Visit, ballot: int) -> None:
 
 async def choose_another(context: Context, visit: Visit, ballot: int) -> None:
     context.toast("toast-deciding" if Board(visit).choose_another(ballot) else "toast-vote-over")
+
+
+async def keep_searching(context: Context, visit: Visit) -> None:
+    Board(visit).keep_searching()
+    context.toast("toast-searching")

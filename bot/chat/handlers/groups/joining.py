@@ -3,6 +3,7 @@
 from bot.chat.context import Context
 from bot.chat.handlers import questions
 from bot.chat.handlers.general import say
+from bot.chat.handlers.groups import admission
 from bot.chat.views.groups import joining as views
 from bot.chat.views.text import cut
 from bot.events import Presence
@@ -22,7 +23,7 @@ async def join(context: Context, code: int, has_agreed: int = True) -> None:
         return
     elif invited.full:
         say(context, "group-full", count=membership.MOST_MEMBERS)
-    else:
+    elif await admission.may_open(context, invited.entry):
         visit = await context.chat.enter(invited.entry)
         membership.join(visit, str(code), context.event.name)
         questions.proceed(

@@ -21,7 +21,7 @@ def due(host: Host, limit: int, busy: Container[int]) -> list[Notice]:
 
 async def _write(host: Host, pending: deciding.StoredBoard) -> Outcome:
     news, after = await deciding.advance(host.service, pending, host.front_end.headcount)
-    if news is None:
+    if news is None or news.board.visit.entry.subscribers_of:
         return Outcome(after)
     found, entry = news.board, news.board.visit.entry
     words, screens = words_for(news.chat.language, entry.language), []

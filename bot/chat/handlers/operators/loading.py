@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.chat.context import Context
 from bot.chat.handlers.general import say
+from bot.chat.handlers.operators import channels
 from bot.chat.job_queue import submit
 from engine.errors import CatalogError
 from engine.service.catalogs.requests import (
@@ -20,18 +21,22 @@ _SWITCHES = {
     "link-only": {"listed": False},
     "accept": {"accept": True},
 }
+_CHANNEL = re.compile(r"(?:@|(?:https?://)?t\.me/(?:s/)?)(\w{4,32})/?")
 _AMOUNTS = {"every": "refresh_hours", "expire": "expire_days"}
 
 
 async def load(context: Context) -> None:
     name, *rest = context.event.text.split() or [""]
-    if not name or "://" in name:
+    if not name or "://" in name or name.startswith("@"):
         say(context, "load-how")
         return
     upload, options = context.event.upload, dict[str, Any]()
+    channel = None
     for word in rest:
         option = word.lower().lstrip("-—–")  # A phone turns "--" into a dash.
-        if "://" in word:
+        if named := _CHANNEL.fullmatch(word):
+            channel = f"@{named[1]}"
+        elif "://" in word:
             options["url"] = word
         elif option in _SWITCHES:
             options |= _SWITCHES[option]
@@ -47,6 +52,9 @@ async def load(context: Context) -> None:
     except CatalogError as error:
         say(context, "job-refused", cause=str(error))
         return
+    if channel and not (upload or order.url):
+        await channels.follow(context, order, channel, names_source="source" in options)
+        return
     db, orders = context.service.db, [order]
     if not (upload or order.url):
         orders = from_stored_addresses(db, order, of_all="source" not in options)
@@ -55,7 +63,7 @@ async def load(context: Context) -> None:
         return
     if not orders:
         say(context, "load-how")
-    elif upload and order.url:
+    elif channel or (upload and order.url):
         say(context, "load-file-and-address")
     elif ignored := next(filter(None, (ignored_option(db, order) for order in orders)), None):
         say(context, f"load-ignores-{ignored}")

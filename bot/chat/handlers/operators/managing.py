@@ -35,18 +35,18 @@ def target(context: Context, catalog: int | None, act: Act | None) -> Entry | No
 
 
 async def overview(context: Context, opened: OpenCatalog) -> None:
-    _show(context, opened.entry)
+    show_entry(context, opened.entry)
 
 
 async def set_listed(context: Context, opened: OpenCatalog, listed: int) -> None:
-    _show(context, catalogs.set_listed(context.chat, opened.entry, bool(listed)))
+    show_entry(context, catalogs.set_listed(context.chat, opened.entry, bool(listed)))
 
 
 async def roll_back(context: Context, opened: OpenCatalog, version: int | None = None) -> None:
     """The button names the version to leave, so that a double tap does not roll forward again."""
     entry = opened.entry
     if version not in (None, entry.version):
-        _show(context, entry)
+        show_entry(context, entry)
         return
     source = None if version else _names(context)[1]
     if source and not catalogs.is_all_that_changed(context.service.db, entry, source):
@@ -89,6 +89,6 @@ def _names(context: Context) -> tuple[str, str]:
     return name, source.removeprefix("source=")
 
 
-def _show(context: Context, entry: Entry) -> None:
+def show_entry(context: Context, entry: Entry) -> None:
     healths = health.of(context.service.db, entry)
     context.show(managing.overview(context.words, entry, healths, context.host.link(entry)))

@@ -16,7 +16,7 @@ from engine.service.catalogs.requests import Accept, Fix, Remove, Restore
 
 
 async def show(context: Context, opened: OpenCatalog, source: int) -> None:
-    _show(context, opened, _find(context, opened, source))
+    show_changed(context, opened, _find(context, opened, source))
 
 
 async def set_schedule(
@@ -24,7 +24,7 @@ async def set_schedule(
 ) -> None:
     if own := _find(context, opened, source):
         own = own._replace(source=catalogs.set_schedule(context.chat, own.source, abs(hours)))
-    _show(context, opened, own)
+    show_changed(context, opened, own)
 
 
 async def decide(context: Context, opened: OpenCatalog, held: int, accepted: int) -> None:
@@ -33,22 +33,26 @@ async def decide(context: Context, opened: OpenCatalog, held: int, accepted: int
     if own and accepted:
         submit(context, Accept(opened.entry.name, held))
     elif own:
-        _show(context, opened, own._replace(source=catalogs.reject_held(context.chat, own.source)))
+        show_changed(
+            context, opened, own._replace(source=catalogs.reject_held(context.chat, own.source))
+        )
     else:
         context.toast("toast-not-held")
-        _show(context, opened, next((x for x in _all(context, opened) if x.source.held), None))
+        show_changed(
+            context, opened, next((x for x in _all(context, opened) if x.source.held), None)
+        )
 
 
 async def dismiss(context: Context, opened: OpenCatalog, source: int) -> None:
     if (own := _find(context, opened, source)) and own.source.held is None:
         own = own._replace(source=catalogs.dismiss_trouble(context.chat, own.source))
-    _show(context, opened, own)
+    show_changed(context, opened, own)
 
 
 async def remove(context: Context, opened: OpenCatalog, source: int, confirmed: int = 0) -> None:
     words, entry = context.words, opened.entry
     if (own := _find(context, opened, source)) is None:
-        _show(context, opened, None)
+        show_changed(context, opened, None)
     elif confirmed:
         submit(context, Remove(entry.name, own.source.name))
     else:
@@ -63,7 +67,7 @@ async def roll_back(context: Context, opened: OpenCatalog, source: int, previous
     if (own := _find(context, opened, source)) and own.share.previous == previous:
         submit(context, Restore(opened.entry.name, own.source.name, previous))
     else:
-        _show(context, opened, own)
+        show_changed(context, opened, own)
 
 
 async def match(
@@ -76,7 +80,7 @@ async def match(
     """Each number more is a step further: a source, one of its columns, and that one's match."""
     own, healths = _find(context, opened, source), _all(context, opened)
     if own is None:
-        _show(context, opened, None)
+        show_changed(context, opened, None)
     elif not (header := next((x for x in own.share.names if key(x) == column_key), None)):
         context.show(views.matches(context.words, own, healths))
     elif target_key is None:
@@ -96,7 +100,7 @@ def _find(context: Context, opened: OpenCatalog, source: int | None) -> Health |
     return next((x for x in _all(context, opened) if source in (None, x.source.id)), None)
 
 
-def _show(context: Context, opened: OpenCatalog, own: Health | None) -> None:
+def show_changed(context: Context, opened: OpenCatalog, own: Health | None) -> None:
     """`own` may hold a change that is not stored yet."""
     entry, words = opened.entry, context.words
     healths = [own if own and x.source.id == own.source.id else x for x in _all(context, opened)]

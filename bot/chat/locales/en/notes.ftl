@@ -46,3 +46,4 @@ check-sideways = The first column, “{ $column }”, reads like headers. If eac
 check-few_attributes = There is little to learn from: items have hardly more than one quality to be compared by. Add columns, or turn on an ignored one.
 check-no_attributes = The items have no qualities to be compared by. Add columns, or turn on an ignored one.
 check-same_photos = Items that repeat another's photo: { $count }. If they are sizes or colours of one product, add columns “Parent” and “Size” or “Colour”.
+note-posted = when it was first posted

@@ -4,12 +4,13 @@ help-operator =
     <b>For operators</b>
     /load NAME — as a file’s caption, as a reply to a file, or followed by an address
     /manage — a catalog’s link, listing and schedule
+    /posts — a channel’s posts, to remove or restore one
     /columns — correct how a file was read
     /front — name, greeting, language and customers’ questions
     /stats — chats, answers and what people want
     /rollback — restore the previous version, of the catalog or of one source
     /drop — delete a catalog
-operator-welcome = You are now this bot’s operator. Send me a spreadsheet with the caption <code>/load cars</code> (or any other name) to make your first catalog.
+operator-welcome = You are now this bot’s operator. Send me a spreadsheet with the caption <code>/load cars</code> (or any other name) to make your first catalog. If you sell in a channel, just make me its admin.
 operator-failed = One update kept failing and was set aside. The bot’s log has the cause.
 and-more = …and { $count } more
 
@@ -17,6 +18,7 @@ and-more = …and { $count } more
 
 load-how =
     To load a catalog, send a file (CSV, Excel, JSON or a Google Merchant feed) with the caption <code>/load cars</code>, or reply to a file with that, or send <code>/load cars https://…</code>
+    For a channel, make me its admin, or send <code>/load cars @channel</code>
 
     After the name you can add:
     <code>merge</code> — add and update, rather than replace

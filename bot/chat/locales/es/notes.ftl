@@ -46,3 +46,4 @@ check-sideways = La primera columna, «{ $column }», parece contener encabezado
 check-few_attributes = Hay poco de lo que aprender: los artículos apenas tienen más de una cualidad que comparar. Añade columnas o activa alguna ignorada.
 check-no_attributes = Los artículos no tienen cualidades que comparar. Añade columnas o activa alguna ignorada.
 check-same_photos = Artículos que repiten la foto de otro: { $count }. Si son tallas o colores de un mismo producto, añade las columnas «Parent» y «Size» o «Colour».
+note-posted = cuándo se publicó por primera vez

@@ -4,12 +4,13 @@ help-operator =
     <b>Para administrar</b>
     /load NOMBRE — como pie de un archivo, en respuesta a un archivo o seguido de una dirección
     /manage — enlace, visibilidad y horario de un catálogo
+    /posts — las publicaciones de un canal, para quitar o restaurar una
     /columns — corregir cómo se leyó un archivo
     /front — nombre, saludo, idioma y preguntas de los clientes
     /stats — chats, respuestas y lo que busca la gente
     /rollback — volver a la versión anterior del catálogo o de una fuente
     /drop — eliminar un catálogo
-operator-welcome = Ahora administras este bot. Envíame una hoja de cálculo con el pie <code>/load coches</code> (u otro nombre) para crear tu primer catálogo.
+operator-welcome = Ahora administras este bot. Envíame una hoja de cálculo con el pie <code>/load coches</code> (u otro nombre) para crear tu primer catálogo. Si vendes en un canal, basta con hacerme su administrador.
 operator-failed = Una actualización fallaba una y otra vez y se ha apartado. La causa está en el registro del bot.
 and-more = …y { $count } más
 
@@ -17,6 +18,7 @@ and-more = …y { $count } más
 
 load-how =
     Para cargar un catálogo, envía un archivo (CSV, Excel, JSON o un feed de Google Merchant) con el pie <code>/load coches</code>, responde con eso a un archivo o envía <code>/load coches https://…</code>
+    Para un canal, hazme su administrador o envía <code>/load cars @canal</code>
 
     Tras el nombre puedes añadir:
     <code>merge</code> — añadir y actualizar en vez de sustituir

@@ -26,11 +26,15 @@ def board(words: Words, found: Board, link: str, bot: str, note: str | None = No
     elif not found.among:
         stalled = impasse(words, found.group)
         said, rows = [Markup(stalled.text)], [list(row) for row in stalled.buttons]
+    elif found.state.is_searching:
+        said, rows = _searching(words, found, link, bot)
     elif found.is_voting:
         said, rows = _ballot(words, found)
     else:
         said, rows = _waiting(words, found, link, bot)
         rows = [[join], *rows]
+    if not (found.state.is_searching or entry.owner):
+        rows.append([button(words.plain("button-keep-searching"), Act.SEARCH_ON, entry.id)])
     last_row = [top, members] if rows[:1] == [[join]] else [join, top, members]
     parts = [note, words("group-heading", name=entry.label), *_roster(words, found), "", *said]
     return Screen(lines(*parts), [*rows, last_row])
@@ -65,6 +69,16 @@ def _waiting(words: Words, found: Board, link: str, bot: str) -> Part:
         said.append(words("group-waiting-more", minutes=JOINING_SECONDS // 60))
     decide = button(words.plain("button-decide"), Act.DECIDE, found.visit.entry.id)
     return said, [[decide]] if finished and found.group.voters else []
+
+
+def _searching(words: Words, found: Board, link: str, bot: str) -> Part:
+    catalog = found.visit.entry.id
+    row = [
+        button(words.plain("menu-group-saved"), Act.MARKED, catalog),
+        button(words.plain("button-alerts"), Act.ALERTS, catalog),
+    ]
+    decide = button(words.plain("button-decide"), Act.DECIDE, catalog)
+    return [words("group-searching", bot=bot, link=link)], [row, [decide]]
 
 
 def _ballot(words: Words, found: Board) -> Part:

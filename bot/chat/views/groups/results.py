@@ -20,7 +20,7 @@ def top(
     words: Words, found: Board, page: Page, listings: Sequence[Listing], link: str, note: str | None
 ) -> Screen:
     group, entry = found.group, found.visit.entry
-    voters = names([voter.name for voter in group.voters])
+    voters = names([voter.name for voter in group.voters or group.members])
     onward = [
         Button(words.plain("button-join"), url=link),
         button(words.plain("button-leave"), Act.LEAVE),

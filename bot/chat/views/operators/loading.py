@@ -1,6 +1,9 @@
 """What a load is doing, and what it did."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
 
 from bot.chat.buttons import Act, button
 from bot.chat.views.operators import managing, sample, sources, tuning
@@ -13,6 +16,7 @@ from engine.service.catalogs.requests import Loaded, Progress
 from engine.service.records import Entry
 
 QUIET_SECONDS = 2.5  # Work that is over sooner needs no word of its progress.
+FEW_POSTS = 10  # With fewer items, a channel needs its history more than a sample card.
 FEW_ROWS = 2000  # They take no time, so their count would explain no wait.
 
 
@@ -47,6 +51,14 @@ def report(
     link: str,
 ) -> Screen:
     head = headline(words, entry, healths, loaded)
+    if (
+        any(x.channel and x.channel.id == loaded.channel and x.channel.is_followed for x in healths)
+        and loaded.size < FEW_POSTS
+    ):
+        screen = managing.overview(words, entry, healths, link)
+        return replace(
+            screen, text=lines(Markup(screen.text), "", words("channel-history", name=entry.name))
+        )
     if loaded.created:
         return tuning.summary(words, entry, catalog, healths, link, head)
     standing = managing.standing(words, entry, healths, link)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from bot.chat.buttons import Act, button
 from bot.chat.views.opening import MOST_BUTTONS
-from bot.chat.views.operators import sources
+from bot.chat.views.operators import channels, sources
 from bot.chat.views.operators.columns import MOST_SOURCES
 from bot.chat.views.text import CAPTION_LENGTH, cut, in_rows, lines
 from bot.chat.views.words import Words
@@ -17,8 +19,9 @@ from engine.service.records import Entry
 def standing(words: Words, entry: Entry, healths: Sequence[Health], link: str) -> list[str]:
     """Who can open the catalog, and how it is kept fresh."""
     access = words("is-listed" if entry.listed else "is-link-only", link=link)
+    access += Markup("\n") + words("is-for-subscribers") if entry.subscribers_of else ""
     if len(healths) == 1:
-        return [access, *sources.upkeep(words, healths[0].source)]
+        return [access, *sources.upkeep(words, healths[0])]
     return [access, "", *(sources.summary(words, x) for x in healths[:MOST_SOURCES])]
 
 
@@ -47,6 +50,8 @@ def overview(words: Words, entry: Entry, healths: Sequence[Health], link: str) -
     else:
         names = [button(x.source.name, Act.SOURCE, entry.id, x.source.id) for x in healths]
         rows += in_rows(names[:MOST_BUTTONS], 3)
+    followed = (x.source for x in healths if x.channel and x.channel.is_followed)
+    rows += channels.audience(words, entry, next(followed, None))
     rows.append([button(words.plain("button-front"), Act.FRONT, entry.id)])
     rows.append([button(words.plain("button-drop"), Act.DROP, entry.id)])
     return Screen(lines(*parts), rows)

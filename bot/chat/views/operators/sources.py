@@ -8,6 +8,7 @@ from babel.dates import format_timedelta
 from markupsafe import Markup
 
 from bot.chat.buttons import Act, button, key
+from bot.chat.views.operators import channels
 from bot.chat.views.text import cut, in_rows, lines
 from bot.chat.views.words import Words
 from bot.events import Button, Screen
@@ -29,7 +30,10 @@ def summary(words: Words, health: Health) -> Markup:
     )
 
 
-def upkeep(words: Words, source: Source) -> list[str]:
+def upkeep(words: Words, health: Health) -> list[str]:
+    source = health.source
+    if health.channel:
+        return channels.standing(words, source, health.channel)
     parts: list[str] = [words("is-scheduled", hours=source.refresh_hours)] if source.url else []
     if source.url and source.merges:
         parts.append(words("is-merged", days=source.expire_days))
@@ -39,7 +43,8 @@ def upkeep(words: Words, source: Source) -> list[str]:
 def state(words: Words, health: Health) -> list[str]:
     source = health.source
     origin = cut(shown(source.url), 200) if source.url else words.plain("source-file")
-    parts = ["", words("source-loaded", origin=origin, ago=_ago(words, health.source))]
+    loaded = words("source-loaded", origin=origin, ago=_ago(words, health.source))
+    parts: list[str] = [] if health.channel else ["", loaded]
     return parts + (["", _trouble(words, source)] if is_troubled(source) else [])
 
 
@@ -54,7 +59,8 @@ def controls(words: Words, source: Source) -> list[list[Button]]:
         )
         for hours in SCHEDULES
     ]
-    return [*([schedules] if source.url else []), *_verdicts(words, source)]
+    own = channels.controls(words, source) if source.channel else [schedules] * bool(source.url)
+    return [*own, *_verdicts(words, source)]
 
 
 def one(words: Words, health: Health) -> Screen:
@@ -68,7 +74,7 @@ def one(words: Words, health: Health) -> Screen:
     if previous := health.share.previous:
         place = source.catalog, source.id, previous
         own.insert(1, button(words.plain("button-rollback"), Act.UNDO_SOURCE, *place))
-    text = lines(heading, *upkeep(words, source), *state(words, health))
+    text = lines(heading, *upkeep(words, health), *state(words, health))
     return Screen(text, [*controls(words, source), own, _manage(words, source)])
 
 

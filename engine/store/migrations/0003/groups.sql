@@ -9,3 +9,6 @@ CREATE TABLE list_edits (
     removed BLOB NOT NULL,
     UNIQUE (catalog, version)
 );
+
+-- The group keeps looking, and wants no winner and no vote.
+ALTER TABLE boards ADD COLUMN is_searching INTEGER NOT NULL DEFAULT 0;

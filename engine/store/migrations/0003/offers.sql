@@ -45,11 +45,12 @@ CREATE TABLE new_told (
     variant TEXT NOT NULL,
     price REAL,
     unit TEXT,  -- The price's. NULL is taken as today's.
+    round INTEGER,  -- The last round of news in which it was announced, if it ever was.
     PRIMARY KEY (chat, catalog, item_id, variant),
     FOREIGN KEY (chat, catalog) REFERENCES sessions ON DELETE CASCADE ON UPDATE CASCADE
 ) WITHOUT ROWID;
 
-INSERT INTO new_told SELECT chat, catalog, item_id, '', price, unit FROM told;
+INSERT INTO new_told SELECT chat, catalog, item_id, '', price, unit, NULL FROM told;
 
 DROP TABLE told;
 
@@ -65,3 +66,16 @@ CREATE TABLE needed_versions (
 
 -- Departures now say which ids the items of a version that was rolled back had.
 ALTER TABLE catalogs DROP COLUMN rolled_back;
+
+-- When an item came and what it has cost. One without a row came with the catalog and never changed.
+CREATE TABLE item_histories (
+    catalog INTEGER NOT NULL REFERENCES catalogs ON DELETE CASCADE,
+    item_id TEXT NOT NULL,
+    listed_at REAL,
+    prices BLOB NOT NULL,
+    PRIMARY KEY (catalog, item_id)
+) WITHOUT ROWID;
+CREATE INDEX item_histories_by_time ON item_histories (catalog, listed_at) WHERE listed_at NOT NULL;
+
+ALTER TABLE catalogs ADD COLUMN created_at REAL NOT NULL DEFAULT 0;
+UPDATE catalogs SET created_at = unixepoch();

@@ -1,0 +1,1 @@
+"""A Telegram channel's posts, read as listings."""

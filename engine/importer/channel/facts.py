@@ -1,0 +1,195 @@
+"""A listing's title and facts: its `Label: value` lines, hashtags and stated quantities."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.catalog.cells import mostly
+from engine.importer.channel import vocabulary as words
+from engine.importer.channel.lines import FEWEST_REPEATS, REPEATED_SHARE
+from engine.importer.channel.sorting import ReadPost
+from engine.importer.columns import vocabulary as headers
+from engine.importer.values import compound
+from engine.notation import numbers, units
+from engine.notation.words import FILLER, fold
+
+MOST_COLUMNS = 30
+LABELLED_SHARE = 0.1  # A label that fewer listings have stays in their descriptions.
+LONGEST_TITLE = 70
+HASHTAG = re.compile(r"(?<![\w&/])#([^\W\d]\w*)")
+_NAME = r"[^\W\d_][^\W\d]*(?:[ './-][^\W\d]+){0,2}"
+_LABELLED = re.compile(rf"({_NAME}) ?(?:[:：]| [-–—] |[-–—=](?=\d)) ?(.{{1,80}})")
+_WORD_AND_NUMBER = re.compile(r"([^\W\d_]{3,}) (\d[\d.,/ *]*(?: ?[^\W\d]{1,6}2?\.?)?)")
+_SMALL = re.compile(r"\d\d?(?:/\d+)?")  # A count, or a floor out of so many.
+_YEAR = re.compile(r"(?<![\d.,])(?:19[5-9]\d|20[0-4]\d)(?![\d.,]\d| ?(?:[$€]|k?m|км|cc))")
+_THOUSANDS = re.compile(
+    r"(?<![\d.,])(\d{1,3})(?: ?(?:k|thousand|тыс\.?|ming|минг)(?= ?(?:km|км|mi)|$)|[., ]?\*{3})",
+    re.IGNORECASE | re.MULTILINE,
+)
+_GROUPED = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])")
+_QUANTITY = re.compile(r"\d+(?:[.,/]\d+| \d{3}\b)*(?: ?(%|[^\W\d]+[2.]?))?")
+_QUANTITIES = {
+    "area": "Area",
+    "length": "Mileage",
+    "data": "Storage",
+    "power": "Power",
+    "volume": "Volume",
+}
+
+Facts = dict[str, str]  # By header.
+
+
+def facts_of(listings: Sequence[ReadPost]) -> list[Facts]:
+    texts = [_ungrouped(read.text) for read in listings]
+    stated = [_labelled(read) for read in listings]
+    usage = Counter(label.casefold() for facts in stated for label in facts)
+    least = max(min(2, len(listings)), LABELLED_SHARE * len(listings))
+    names = {x: x.capitalize() for x, count in usage.most_common(MOST_COLUMNS) if count >= least}
+    found = [
+        {names[x.casefold()]: text for x, text in own.items() if x.casefold() in names}
+        for own in stated
+    ]
+    _trim_numbers(found)
+    _add_counts(found, texts)
+    _add_quantities(found, texts)
+    _add_years(found, texts)
+    return found
+
+
+def titles_of(listings: Sequence[ReadPost]) -> list[str]:
+    """The first line. One that many listings share is a slogan if a name follows it, and otherwise
+    needs the next lines to tell items apart."""
+    openings = [_opening(read) for read in listings]
+    usage = Counter(line for lines in openings for line in set(lines[:2]))
+    least = max(FEWEST_REPEATS, REPEATED_SHARE * len(listings))
+    titles = []
+    for first, second, third, *_ in ([*lines, "", "", ""] for lines in openings):
+        is_detail = usage[second] >= least or re.match(r"#\S+$|\d|.*: ", second) or not second
+        parts = [first]
+        if usage[first] >= least or len(first) < 4 or re.fullmatch(r"#\S+", first):
+            parts = [first, second, third] if is_detail or re.search(r"\d", first) else [second]
+        title = HASHTAG.sub(lambda x: x[1].replace("_", " "), ", ".join(filter(None, parts)))
+        is_long = len(title) > LONGEST_TITLE
+        titles.append(
+            title[:LONGEST_TITLE].rsplit(" ", 1)[0].rstrip(",") + "…" if is_long else title
+        )
+    return titles
+
+
+def _opening(read: ReadPost) -> list[str]:
+    """The first lines that say something, each up to its price or its first sentence's end."""
+    lines: list[str] = []
+    for at, line in enumerate(read.lines[:8]):
+        start = min((x.span[0] for x in read.prices if x.line == at), default=None)
+        text = (
+            line.text
+            if start is None
+            else re.sub(r"(?:^|[,.:–—-])[^,.\d]{0,15}$", "", line.text[:start])
+        )
+        text = re.split(r"(?<=\w{3})[.!] ", text)[0]
+        labelled = _LABELLED.fullmatch(text)
+        is_name = labelled and any(
+            x.exactly(labelled[1]) for x in (headers.TITLE, headers.MODEL, headers.PRODUCT)
+        )
+        text = (labelled[2] if labelled and is_name else text).strip(" .,:!$€£-")
+        if re.search(r"[^\W\d]", text) and not words.PRICE.fullmatch(text):
+            lines.insert(0 if is_name else len(lines), text)
+    return lines
+
+
+def _labelled(read: ReadPost) -> Facts:
+    facts: Facts = {}
+    priced = {x.line for x in read.prices}
+    for at, line in enumerate(read.lines):
+        is_whole = _LABELLED.fullmatch(line.text) and line.text.count(":") < 2
+        for part in [line.text] if is_whole else re.split(r"[,;|] ", line.text):
+            found = _LABELLED.fullmatch(part) or (at and _WORD_AND_NUMBER.fullmatch(part))
+            if (
+                found
+                and at not in priced
+                and not (words.PRICE.search(found[1]) or words.CONTACT.search(found[1]))
+            ):
+                facts.setdefault(found[1], _ungrouped(found[2].lstrip("#")))
+    return facts
+
+
+def _ungrouped(text: str) -> str:
+    """Each seller has their own way to write thousands, where a file's column has one."""
+    return _GROUPED.sub(r"\1\2", _THOUSANDS.sub(r"\g<1>000", text))
+
+
+def _trim_numbers(found: list[Facts]) -> None:
+    """Takes the remarks off a column of numbers, as in "60000 km honest"."""
+    for name in _headers(found):
+        if _mostly(found, name, _QUANTITY.fullmatch):
+            for facts in found:
+                if quantity := _QUANTITY.match(facts.get(name, "")):
+                    is_remark = quantity[1] and not units.symbol(quantity[1])
+                    facts[name] = quantity[0].removesuffix(quantity[1] if is_remark else "").strip()
+
+
+def _add_counts(found: list[Facts], texts: Sequence[str]) -> None:
+    """A listing may write "3 rooms" where the others have "Rooms: 3", or all may write it so."""
+    counted = [
+        re.findall(r"(?<![\d.,/])(\d{1,2})(?:-\w{1,2})?[ -]([^\W\d]{2,})", text) for text in texts
+    ]
+    usage = Counter(word.casefold() for own in counted for word in {word for _, word in own})
+    names = [name for name in _headers(found) if _mostly(found, name, _SMALL.fullmatch)]
+    for word, count in usage.most_common():
+        is_new = not any(fold(name)[:4] == fold(word)[:4] for name in names)
+        if (
+            is_new
+            and count >= 0.3 * len(found)
+            and headers.COUNT.within(word) | headers.ROOMS.within(word)
+        ):
+            names.append(word.capitalize())
+    for facts, own in zip(found, counted, strict=True):
+        for name, (number, word) in ((name, pair) for name in names for pair in own):
+            if fold(name).startswith(fold(word)[:4]) and not FILLER.exactly(word):
+                facts.setdefault(name, number)
+
+
+def _add_quantities(found: list[Facts], texts: Sequence[str]) -> None:
+    """Each goes into the column that holds such quantities or, if many state one, into a new
+    one."""
+    stated: list[Facts] = [{} for _ in texts]
+    for own, text in zip(stated, texts, strict=True):
+        for line in words.PART_OF_A_HOME.sub("", text).split("\n"):
+            for kind, (digits, unit) in compound.facts(line).items():
+                if kind == "area":  # The largest is the whole, and the others are its rooms.
+                    own[kind] = max(
+                        f"{digits} {unit}", own.get(kind, ""), key=lambda x: numbers.parse(x) or 0
+                    )
+                elif kind != "length" or (unit in ("km", "mi") and len(digits) > 3):
+                    own.setdefault(kind, f"{digits} {unit}")
+    labels = _headers(found)
+    for kind, name in _QUANTITIES.items():
+        held = [x for x in labels if _mostly(found, x, partial(_states, kind))]
+        held = held or [x for x in labels if kind == "length" and headers.MILEAGE.within(x)]
+        if len(held) == 1 or (not held and sum(kind in own for own in stated) >= 0.3 * len(found)):
+            for facts, own in zip(found, stated, strict=True):
+                if kind in own and own[kind] not in facts.values():
+                    facts.setdefault(next(iter(held), name), own[kind])
+
+
+def _states(kind: str, text: str) -> bool:
+    return kind in compound.facts(text)
+
+
+def _add_years(found: list[Facts], texts: Sequence[str]) -> None:
+    years = [set(_YEAR.findall(text[:150])) for text in texts]
+    name = next((x for x in _headers(found) if _mostly(found, x, _YEAR.match)), None)
+    if name or sum(len(own) == 1 for own in years) >= 0.5 * len(found):
+        for facts, own in zip(found, years, strict=True):
+            stated = _YEAR.findall(facts.pop(name or "Year", "")) or [*own] * (len(own) == 1)
+            facts |= {name or "Year": stated[0]} if stated else {}
+
+
+def _headers(found: Sequence[Facts]) -> list[str]:
+    return list(dict.fromkeys(name for facts in found for name in facts))
+
+
+def _mostly(found: Sequence[Facts], name: str, test: Callable[[str], object]) -> bool:
+    """Whether most of a column's values pass the test."""
+    return mostly([facts[name] for facts in found[-200:] if name in facts], test, 0.5)

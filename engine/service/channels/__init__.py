@@ -1,0 +1,1 @@
+"""A Telegram channel as a catalog's source."""
