@@ -61,7 +61,7 @@ def load(
             " source of its own: add source=NAME in the chat, or --source NAME. To replace"
             " them, add accept."
         )
-    if order.expire_days and not order.merge:
+    if order.expire_days and order.file_name.lower().endswith(".json") and not order.merge:
         raise CatalogError(
             "Items expire only in a merge or a channel. Other loads remove them at once."
         )

@@ -2,7 +2,17 @@ import random
 
 import pytest
 
-from tests.support.market import answer, car, cars, is_card, load, named, stored_answers, worth
+from tests.support.market import (
+    answer,
+    car,
+    cars,
+    is_card,
+    load,
+    named,
+    refresh,
+    stored_answers,
+    worth,
+)
 
 PRICE = "price (USD)"
 
@@ -100,7 +110,6 @@ async def test_a_price_too_good_to_be_true_is_marked_wherever_it_shows(bot, ann)
     await ann.press("Save")
     await ann.say("/alerts on")
     rows.append(dream | {PRICE: 250})
-    await load(bot, rows)
-    assert "too good to be true" in (await ann.wait_for("Price drop")).text
+    assert await refresh(bot, ann, rows) == []
     assert "too good to be true" in (await ann.say("/saved")).text
     assert not any(rows[-1] in pair for pair in await answer(ann, rows, 6))

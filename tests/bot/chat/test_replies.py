@@ -111,7 +111,7 @@ async def test_seen_like_forget_and_tell_me_do_what_they_say(bot, rows, ann):
     assert "Dropped: mentions: tow, bar" in (await ann.say("forget the tow bar")).text
     listed = (await ann.say("/wishes")).text
     assert "Diesel" in listed and "tow" not in listed
-    assert "Alerts are on" in (await ann.say("tell me if a hybrid comes up under 22k")).text
+    assert "every new match" in (await ann.say("tell me if a hybrid comes up under 22k")).text
     assert "are on" in (await ann.say("/alerts")).text
 
 

@@ -55,7 +55,7 @@ async def test_saved_items_show_what_has_happened_to_them(bot, rows, ann):
     for label in ("Save", "2 ›", "Save"):
         await ann.tap(label)
     await load(bot, [r | {"price (USD)": 999} if r is cut else r for r in rows if r is not gone])
-    _, newest, oldest = (await ann.say("/saved")).text.split("\n\n")
+    _, newest, oldest, _ = (await ann.say("/saved")).text.split("\n\n")
     assert f"The price was ${cut['price (USD)']:,}" in newest
     assert "$999" in newest
     assert "No longer listed" in oldest

@@ -74,7 +74,7 @@ def test_a_released_catalog_becomes_one_source_with_its_held_version(released):
         )
         ((held,),) = db.execute("SELECT held FROM catalogs").fetchall()
     with closing(connect(released)) as db:
-        ((source, share),) = health.of(db, named(db, "cars"))
+        ((source, share, _),) = health.of(db, named(db, "cars"))
         assert (source.url, source.refresh_hours, share.size) == ("https://a.test/", 6, 31)
         ids = read_catalog(db, held).ids
         assert upkeep.change(released, Accept("cars", held)).removed == 2
