@@ -25,6 +25,7 @@ class _User(msgspec.Struct):
     id: _Id
     first_name: str = ""
     language_code: str | None = None
+    username: str | None = None
 
 
 class _Chat(msgspec.Struct):
@@ -200,9 +201,10 @@ def _message_event(message: _Message, username: str) -> Event | None:
     if command and command[2] and command[2].lower() != username.lower():
         return None
     # A bot that is a group's admin sees all its chatter, which is not ours to store.
-    if not message.has_content or (chat.type != "private" and not command):
-        return None
     quoted, place, voice = message.reply_to_message, message.location, message.voice
+    answers_bot = quoted and quoted.user and quoted.user.username == username
+    if not message.has_content or (chat.type != "private" and not (command or answers_bot)):
+        return None
     file = message.document or (quoted and quoted.document)
     return _event(
         chat,

@@ -1,5 +1,6 @@
 """Listings and offers that have left a catalog. There may be millions, so they stay on the disk."""
 
+import time
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.store.database import Connection, in_batches
 from engine.store.rows import as_list
 
 KEPT_SECONDS = 180 * 86400
+FLAPPING_SECONDS = 3 * 86400  # A shorter absence may be a fault of the source.
 _IN = "IN (SELECT value FROM json_each(?2))"
 
 
@@ -50,10 +52,12 @@ def add(db: Connection, catalog: int, departures: Iterable[Departure], now: floa
 
 
 def absent(db: Connection, catalog: int, item_ids: Collection[str]) -> Absent:
-    query = "SELECT item_id, offer, price, options, is_sold_out FROM absent_offers"
+    """One that has been away for days counts as sold out, since many feeds just leave those out."""
+    query = "SELECT item_id, offer, price, options, is_sold_out OR time < ?3 FROM absent_offers"
     found: Absent = {}
     for item_id, key, price, options, is_sold_out in db.execute(
-        f"{query} WHERE catalog = ?1 AND item_id {_IN}", (catalog, as_list(item_ids))
+        f"{query} WHERE catalog = ?1 AND item_id {_IN}",
+        (catalog, as_list(item_ids), time.time() - FLAPPING_SECONDS),
     ):
         offer = PastOffer(price, msgspec.json.decode(options, type=Options), bool(is_sold_out))
         found.setdefault(item_id, {})[key] = offer

@@ -202,10 +202,10 @@ class Group(_Window):
         user = person.user if person else ANONYMOUS_ADMIN
         return self._push(message=self._message(user, text, topic, **content))
 
-    async def say(self, person, text, topic=None):
+    async def say(self, person, text, topic=None, **content):
         """A command is picked from the menu, which adds the bot's name to it."""
         text = re.sub(r"^/\w+(?=\s|$)", rf"\g<0>@{BOT['username']}", text)
-        return await self._reply_to(lambda: self.send(person, text, topic), repr(text))
+        return await self._reply_to(lambda: self.send(person, text, topic, **content), repr(text))
 
     async def tap(self, person, which, message=None):
         return await self._tap(person.user, which, message)

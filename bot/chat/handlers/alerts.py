@@ -88,8 +88,10 @@ async def set_clock(
 def _show(context: Context, visit: Visit, wanted: Subscription, *, anew: bool = False) -> None:
     results, words = Results(visit), context.words
     detail: str | None
-    if wanted.top == settings.EVERY_MATCH:
-        within = [describe(words, visit.catalog, limit) for limit in results.limits]
+    if wanted.top == settings.EVERY_MATCH and visit.in_group:
+        detail = words("alerts-within-group")  # The members' limits are private.
+    elif wanted.top == settings.EVERY_MATCH:
+        within = [describe(words, visit.catalog, limit) for limit in visit.limits]
         detail = (
             words("alerts-within", limits=cut(" · ".join(within), 600))
             if within

@@ -33,4 +33,4 @@ def puzzled(context: Context) -> None:
 def refuse(context: Context, *, operators_only: bool) -> None:
     """A group hears nothing of commands that are not for it."""
     if operators_only and not context.chat.in_group:
-        say(context, "operators-only")
+        say(context, "operators-only", user=str(context.event.user))

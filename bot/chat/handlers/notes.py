@@ -13,13 +13,18 @@ from engine.service.chats.visit import Visit
 _NOTE = re.compile(r"\s*(?:[#№]?(\d{1,3})\b\.?)?\s*([:–—-])?\s*(.*)", re.DOTALL)
 
 
+def after_keyword(context: Context) -> str | None:
+    """The rest of a message that starts with the word "note"."""
+    word = re.match(r"[^\W\d]+", context.event.text)
+    is_note = word and word[0].lower() in context.words.vocabulary("typed-note")
+    return context.event.text[word.end() :] if word and is_note else None
+
+
 def typed(context: Context, visit: Visit) -> bool:
     """False for a message that is no note, such as a search for a "Note 10 under 300"."""
-    word = re.match(r"[^\W\d]*", context.event.text)
-    if not word or word[0].lower() not in context.words.vocabulary("typed-note"):
-        return False
-    number, mark, text = _parts(context.event.text[word.end() :])
-    if not mark and not (text and number in shortlist.in_view(visit)):
+    number, mark, text = _parts(after_keyword(context) or "")
+    has_item = shortlist.numbered(visit, number) or (context.event.quoted and number is None)
+    if not (mark or (text and has_item)):
         return False
     _write(context, visit, number, text)
     return True
@@ -46,9 +51,8 @@ def _write(context: Context, visit: Visit, number: int | None, text: str) -> Non
     listing = next(iter(quoted)) if len(quoted) == 1 else shortlist.numbered(visit, number)
     if not (shown := visit.recall(listing)):
         say(context, "note-how")
-    elif len(text) > LONGEST_NOTE:
+    elif not Results(visit).note(shown, context.event.user or context.chat.id, text):
         say(context, "note-too-long", most=LONGEST_NOTE)
     else:
-        Results(visit).note(shown, context.event.user or context.chat.id, text)
         note = context.words("note-kept" if text else "note-removed")
         results.show_saved(context, visit, shown.item.id, note)

@@ -1,6 +1,7 @@
 """Takes an event to its handler, by the route tables."""
 
 import inspect
+from dataclasses import replace
 from functools import cache
 
 from bot.chat.buttons import Act, read_button
@@ -10,6 +11,7 @@ from bot.chat.handlers import (
     alerts,
     enquiries,
     general,
+    notes,
     opening,
     typed,
 )
@@ -54,6 +56,9 @@ async def route(context: Context) -> None:
             await _follow(context, found, [])
         else:
             general.refuse(context, operators_only=found.who is Who.OPERATOR)
+    elif context.chat.in_group and (note := notes.after_keyword(context)):
+        context.event = replace(event, text=note)
+        await _follow(context, _COMMANDS["note"], [])
     elif context.chat.in_group or (context.chat.by_operator and channels.take_post(context)):
         return
     elif event.voice and not event.text and (model := context.service.model) and model.speech:

@@ -10,6 +10,7 @@ from bot.chat.views.items import Place, facts, mark_buttons, remarks
 from bot.chat.views.text import CAPTION_LENGTH, MESSAGE_LENGTH, cut, in_rows, length, lines, linked
 from bot.chat.views.words import Words
 from bot.events import Button, Screen
+from engine.catalog.model import Column
 from engine.catalog.own_columns import place_of
 from engine.service.alerts.composing import MOST_EXPLAINED, Alert, Happening
 from engine.service.alerts.settings import EVERY_MATCH, TOPS
@@ -44,7 +45,7 @@ def _in_full(words: Words, found: Alert, which: Sequence[int]) -> Screen:
         for at in which
     ]
     photos = (listings[0].item.photo,) if listings[0].item.photo and not listings[1:] else ()
-    parts = [heading, *results.listed(words, listings, found.columns, 1, news)]
+    parts = [heading, *results.listed(words, listings, _besides_places(found), 1, news)]
     if not photos and length(lines(*parts, most=10**6)) > MESSAGE_LENGTH:
         return _brief(words, found)
     text = lines(*parts, most=CAPTION_LENGTH if photos else MESSAGE_LENGTH)
@@ -62,8 +63,11 @@ def _brief(words: Words, found: Alert) -> Screen:
     for listing, rank, happening in zip(listings, found.ranks, found.happenings, strict=True):
         line = Markup(f"#{rank} {linked(cut(listing.item.title, 40), listing.item.link)}")
         mark = "📉 " * (happening is Happening.CHEAPER) + "⚠️ " * listing.doubted
-        known = facts(words, listing.item, own)
-        for part in filter(None, (known and mark + known, _address(found, listing))):
+        address, room = _address(found, listing), width - length(line) - length(mark) - 6
+        known = facts(words, listing.item, _besides_places(found))
+        if length(escape(f"{known}{address or ''}")) > room:
+            known = facts(words, listing.item, own)
+        for part in filter(None, (known and mark + known, address)):
             line += f" · {part}" if length(line) + length(escape(part)) + 3 <= width else ""
         parts.append(line)
     buttons = [
@@ -71,6 +75,10 @@ def _brief(words: Words, found: Alert) -> Screen:
         for rank, listing in zip(found.ranks[:MOST_OPENED], listings, strict=False)
     ]
     return Screen(lines(*parts), [*in_rows(buttons, 5), _last_row(words, catalog)])
+
+
+def _besides_places(found: Alert) -> list[Column]:
+    return [column for column in found.columns if column not in found.places]
 
 
 def _last_row(words: Words, catalog: int) -> list[Button]:

@@ -21,6 +21,7 @@ HASHTAG = re.compile(r"(?<![\w&/])#([^\W\d]\w*)")
 _NAME = r"[^\W\d_][^\W\d]*(?:[ './-][^\W\d]+){0,2}"
 _LABELLED = re.compile(rf"({_NAME}) ?(?:[:：]| [-–—] |[-–—=](?=\d)) ?(.{{1,80}})")
 _WORD_AND_NUMBER = re.compile(r"([^\W\d_]{3,}) (\d[\d.,/ *]*(?: ?[^\W\d]{1,6}2?\.?)?)")
+_PHRASE = re.compile(r"(?:^|(?<=[,;|·] ))[^\W\d]{3,}(?: [^\W\d]+)?(?= ?[,;|·]|\.?$)", re.MULTILINE)
 _SMALL = re.compile(r"\d\d?(?:/\d+)?")  # A count, or a floor out of so many.
 _YEAR = re.compile(r"(?<![\d.,])(?:19[5-9]\d|20[0-4]\d)(?![\d.,]\d| ?(?:[$€]|k?m|км|cc))")
 _THOUSANDS = re.compile(
@@ -81,6 +82,8 @@ def _opening(read: ReadPost) -> list[str]:
     """The first lines that say something, each up to its price or its first sentence's end."""
     lines: list[str] = []
     for at, line in enumerate(read.lines[:8]):
+        if read.first is not read.post and not _words(line.text) & _words(read.first.text):
+            continue  # A repost's banner, such as "Still here", is no name.
         start = min((x.span[0] for x in read.prices if x.line == at), default=None)
         text = (
             line.text
@@ -96,6 +99,31 @@ def _opening(read: ReadPost) -> list[str]:
         if re.search(r"[^\W\d]", text) and not words.PRICE.fullmatch(text):
             lines.insert(0 if is_name else len(lines), text)
     return lines
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))
+
+
+def tags_of(listings: Sequence[ReadPost]) -> list[list[str]]:
+    """Hashtags, and short phrases that stand alone in some listings but not in all: "Automatic,
+    petrol" gives two."""
+    phrases = [
+        [x.capitalize() for x in _PHRASE.findall(read.text.partition("\n")[2])] for read in listings
+    ]
+    usage = Counter(phrase for own in phrases for phrase in set(own))
+    least = max(2, LABELLED_SHARE * len(listings))
+    return [
+        [
+            *(tag.replace("_", " ") for tag in HASHTAG.findall(read.text)),
+            *(x for x in own if least <= usage[x] < len(listings) and not _is_about_deal(x)),
+        ]
+        for read, own in zip(listings, phrases, strict=True)
+    ]
+
+
+def _is_about_deal(phrase: str) -> bool:
+    return any(x.search(phrase) for x in (words.CONTACT, words.PRICE, words.SALE, words.RENT))
 
 
 def _labelled(read: ReadPost) -> Facts:

@@ -306,12 +306,13 @@ def _may_be_one_seller(*posts: ReadPost) -> bool:
 
 
 def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> None:
-    """A reply to a listing, or a notice that links to one, may withdraw it or change its price."""
+    """A reply to a listing, or a notice that links to or names one, may withdraw it or change its
+    price."""
     firsts = {read.post.id: read.first.id for read in posts}
     newest = {read.first.id: read for read in posts}
     for reply in (x for x in posts if x.fate is not Fate.LISTED and x.first is x.post):
         linked = _POST_LINK.search(reply.post.text) if words.SOLD.search(reply.text) else None
-        about = reply.post.reply_to or (int(linked[1]) if linked else 0)
+        about = reply.post.reply_to or (int(linked[1]) if linked else _named_in(reply, posts))
         listing = newest.get(firsts.get(about, 0))
         if not listing or listing.fate is not Fate.LISTED or listing.post.id > reply.post.id:
             continue
@@ -330,3 +331,19 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
     for read in posts:  # A verdict holds for the item, so a repost does not undo it.
         if read.post.id in verdicts:
             newest[read.first.id].fate = Fate.LISTED if verdicts[read.post.id] else Fate.REMOVED
+
+
+def _named_in(notice: ReadPost, posts: Sequence[ReadPost]) -> int:
+    """The one earlier listing whose first line a short notice of a sale quotes, as in "The BMW 320d
+    is now sold". Otherwise 0."""
+    said = set(_WORD.findall(notice.text.casefold()))
+    if len(said) > 8 or not _tells_of_sale(notice) or "?" in notice.text:
+        return 0
+    shared = {
+        x.post.id: said & set(_WORD.findall(x.text.partition("\n")[0].casefold()))
+        for x in posts
+        if x.fate in (Fate.LISTED, Fate.SOLD) and x.post.id < notice.post.id
+    }
+    most = max(map(len, shared.values()), default=0)
+    named = [post for post, common in shared.items() if len(common) == most > 1]
+    return named[0] if len(named) == 1 else 0

@@ -10,7 +10,7 @@ import numpy as np
 from engine.catalog import cells
 from engine.catalog.model import Role
 from engine.catalog.notes import Note
-from engine.importer.channel.facts import HASHTAG, facts_of, titles_of
+from engine.importer.channel.facts import facts_of, tags_of, titles_of
 from engine.importer.channel.posts import PHOTO_PREFIX, Channel, Export, Post
 from engine.importer.channel.sorting import Fate, ReadPost, sort_posts
 from engine.importer.table import (
@@ -28,7 +28,7 @@ _HINTS = {
     "Post": Hint(Role.ID),
     "Title": Hint(Role.TITLE),
     "Deal": Hint(Role.CATEGORY, is_kind=True),
-    "Hashtags": Hint(Role.TAGS),
+    "Tags": Hint(Role.TAGS),
     "Link": Hint(Role.LINK),
     "Photo": Hint(Role.PHOTO),
     "Text": Hint(Role.DESCRIPTION),
@@ -62,15 +62,15 @@ def table_of(
             "Title": title or f"Post {x.post.id}",
             "Price": _price(x, currency),
             "Deal": x.deal if has_deals and x.deal else "",
-            "Hashtags": LIST_SEPARATOR.join(
-                tag.replace("_", " ") for tag in HASHTAG.findall(x.text)
-            ),
+            "Tags": LIST_SEPARATOR.join(tags),
             "Link": channel.link(x.post.id),
             "Photo": PHOTO_PREFIX + photos[x.post.id] if x.post.id in photos else "",
             "Text": "\n".join(filter(None, x.text.split("\n"))),
             "Posted": f"{datetime.fromtimestamp(x.first.time, UTC):%Y-%m-%d}",
         }
-        for x, title, facts in zip(listings, titles_of(listings), facts_of(listings), strict=True)
+        for x, title, facts, tags in zip(
+            listings, titles_of(listings), facts_of(listings), tags_of(listings), strict=True
+        )
     ]
     used = Counter(name for row in rows for name, text in row.items() if text)
     names = dict.fromkeys(["Post", "Title", "Price", *used])

@@ -89,7 +89,7 @@ class Market:
             found.keys,
             found.premiums,
             float(y.max()) + caution,
-            max(float(np.log(LEAST_FACTOR)), rarity * wariness),
+            max(float(np.log(LEAST_FACTOR)), rarity) * wariness,
             float(np.quantile(prices[priced], DEAR)),
             Line(found.error.weights, found.error.intercept + float(np.log(wariness))),
             blanks,

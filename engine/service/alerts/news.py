@@ -1,7 +1,7 @@
 """What is news between two versions of a catalog, and what only looks like it.
 
 An offer that leaves is never news. One that comes back is compared with how it last was, so a
-source that flaps says nothing, unless it had marked the offer as sold out.
+source that flaps says nothing, unless it had marked the offer as sold out or left it out for days.
 """
 
 from collections import defaultdict

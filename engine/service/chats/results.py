@@ -84,14 +84,19 @@ class Results:
             teaches = any(x == item.item.id for x, _ in alerts.announced(visit.db, *visit.key, 0))
         visit.mark(item, kind, teaches=teaches)
 
-    def note(self, item: Snapshot, author: int, text: str) -> None:
-        """Saves the item too. No text takes the author's note away."""
+    def note(self, item: Snapshot, author: int, text: str) -> bool:
+        """Adds to the author's note and saves the item. No text takes the note away. False, and
+        nothing changes, if the note would get too long."""
+        own = [x.text for x in self.visit.notes if (x.item_id, x.author) == (item.item.id, author)]
+        if len(text := text and " · ".join([*own, text])) > LONGEST_NOTE:
+            return False
         visit, mark = self.visit, self.visit.marks.get(item.item.id)
         if text and not (mark and mark.kind is MarkKind.SAVED):
             self.mark(item, MarkKind.SAVED)
         new = ItemNote(*visit.key, item.item.id, author, item.item.title, text)
         visit.notes = [*(x for x in visit.notes if x[:4] != new[:4]), *([new] if text else [])]
         visit.write(partial(notes.save, note=new))
+        return True
 
     def marked(self, kind: MarkKind, number: int) -> tuple[Page, list[Listing]]:
         every = self.visit.marked(kind)[::-1]

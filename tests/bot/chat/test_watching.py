@@ -155,6 +155,15 @@ async def test_details_say_how_long_an_item_has_been_listed(bot, rows, hunter, m
     assert "Listed for at least 3 days" in (await hunter.say(rows[0]["title"])).text
 
 
+async def test_a_saved_item_that_returns_is_news_only_after_days(bot, rows, saver):
+    await load(bot, rows[1:])
+    assert not await refresh(bot, saver, rows)
+    await load(bot, rows[1:])
+    bot.query("UPDATE absent_offers SET time = time - 4 * 86400")
+    (alert,) = await refresh(bot, saver, rows)
+    assert TITLE.findall(alert.text) == [rows[0]["title"]]
+
+
 async def test_a_note_is_shown_downloaded_and_forgotten(bot, rows, ann):
     second = named(await ann.say("/top"), rows)[1]
     saved = await ann.say("Note 2: viewing on <b>Tuesday</b>, under 5000")
@@ -182,6 +191,7 @@ async def test_a_note_can_answer_an_alert_and_be_taken_back(bot, rows, hunter):
     saved = await hunter.reply_to(first, "note: rang them")
     assert TITLE.findall(saved.text) == ["Car one"]
     assert "📝 rang them" in saved.text
+    assert "📝 rang them · viewing tue" in (await hunter.reply_to(first, "note viewing tue")).text
     assert "rang them" not in (await hunter.say("note 1:")).text
 
 
@@ -191,7 +201,7 @@ async def test_a_group_keeps_searching_and_each_member_hears_once(bot, telegram,
     await group.press(ann, "Keep searching")
     await ann.say("under 9000")
     await bob.say("no diesel")
-    await group.say(ann, "/alerts all")
+    assert "9,000" not in (await group.say(ann, "/alerts all")).text
     await ann.say("/alerts all")
     told = len(group.messages)
     private = await refresh(bot, ann, [*rows, car("ours"), car("hers", fuel="Diesel")])
@@ -201,7 +211,8 @@ async def test_a_group_keeps_searching_and_each_member_hears_once(bot, telegram,
 
     await group.press(bob, "Save", shared)
     await group.say(ann, "/saved")
-    await group.say(ann, "/note 1 viewing on Tuesday")
+    quoted = group.chat.message_json(shared)
+    await group.say(ann, "note: viewing on Tuesday", reply_to_message=quoted)
     both = await group.say(bob, "/note 1: I can drive")
     assert "Ann: viewing on Tuesday" in both.text
     assert "Bob: I can drive" in both.text

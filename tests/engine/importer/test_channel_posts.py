@@ -151,7 +151,7 @@ def test_rents_sales_and_nights_are_kinds(read):
         (30, "By the day"),
         (510, "For rent"),
     ]
-    assert [items[3].values[x] for x in ("Комнат", "Этаж", "Area", "Hashtags")] == [
+    assert [items[3].values[x] for x in ("Комнат", "Этаж", "Area", "Tags")] == [
         2,
         6,
         51,
@@ -164,3 +164,21 @@ def test_an_export_that_is_cut_off_or_sells_nothing_says_so(tmp_path):
         (file := tmp_path / "result.json").write_text(text)
         with pytest.raises(CatalogError, match=cause):
             read_file(file)
+
+
+def test_a_notice_that_names_one_listing_as_sold_removes_it(read):
+    cars = [listing(x, 9000) for x in ("BMW 320d M Sport", "Ford Focus ST", "Ford Focus Zetec")]
+    assert set(read(*cars, "The BMW 320d is now sold")) == {2, 3}
+    assert set(read(*cars, "The Ford Focus is now sold")) == {1, 2, 3}
+    assert set(read(*cars, "The BMW 320d is not sold yet")) == {1, 2, 3}
+
+
+def test_a_reposts_banner_is_not_its_title(read):
+    focus = listing("Ford Focus", 9000)
+    assert [x.title for x in read(focus, f"⬆️ STILL HERE ⬆️\n{focus}").values()] == ["Ford Focus"]
+
+
+def test_phrases_that_some_listings_share_are_tags(read):
+    kinds = ["Automatic, petrol", "Manual, diesel", "Manual, petrol"] * 3
+    posts = [listing(f"Car k{n}", 9000).replace("💵", f"⚙️ {x}\n💵") for n, x in enumerate(kinds)]
+    assert set(read(*posts, beside=[])[1].values["Tags"]) == {"Automatic", "Petrol"}

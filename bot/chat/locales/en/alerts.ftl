@@ -24,11 +24,12 @@ menu-group-note = Add a note to a saved item
 note-hint = To add a note, type “note { $number }: viewing on Tuesday”.
 note-hint-group = To add a note, send <code>/note@{ $bot } { $number } viewing on Tuesday</code>
 note-how = Which item is the note for? Open /saved and use its number, as in <code>/note 1 viewing on Tuesday</code>, or reply to the item’s own message.
-note-too-long = That note was not kept: it can have at most { $most } characters.
-note-kept = 📝 Noted. A new note replaces it, and one with no text after the colon removes it.
+note-too-long = That was not kept: your notes on one item can have at most { $most } characters.
+note-kept = 📝 Noted. Further notes are added to it, and one with no text after the colon clears it.
 note-removed = The note is removed.
 download-notes = Your notes
 button-keep-searching = Keep searching, no vote
 toast-searching = No winner and no vote until someone taps Decide now.
 group-searching = We keep searching, with no winner and no vote. Everyone’s must-haves count. What you save and note in this chat is shared, and /alerts@{ $bot } all brings every new match here.
     To add your own wishes, join: { $link }
+alerts-within-group = A match meets every member’s must-haves. Each of you sets them in private with me.

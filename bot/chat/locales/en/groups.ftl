@@ -10,7 +10,7 @@ group-consent =
     Join <b>{ $group }</b> in choosing from <b>{ $name }</b>?
 
     The group will see your name, whether you have finished, where you rank its top items, which way you lean where you disagree, and any limit of yours that leaves it nothing. It will not see your answers. You can /leave at any time.
-group-joined = You’re in. The winner will appear in <b>{ $group }</b>.
+group-joined = You’re in. What suits you all will appear in <b>{ $group }</b>.
 group-your-part = ✅ You’ve done your part. I post the winner in <b>{ $group }</b>. This ranking is yours alone.
 group-reminder = ⏰ <b>{ $group }</b> is waiting for you to finish your questions about { $name }. In a few minutes it will decide without you.
 group-reminder-voting = ⏰ <b>{ $group }</b> is deciding on { $name } now. Finish your questions before its vote closes, and your answers will count.

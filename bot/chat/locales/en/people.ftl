@@ -45,7 +45,7 @@ button-previous = ‹ Back
 button-more = More ›
 puzzled = I can’t do anything with that. Tap Continue, or see /help.
 puzzled-command = I don’t know that command. /help lists the ones I do.
-operators-only = Only this bot’s operators can do that.
+operators-only = Only this bot’s operators can do that. Whoever runs the bot can make you one, with your ID: { $user }.
 failed = Something went wrong and that didn’t go through. Your earlier answers are safe.
 toast-unusable = That button no longer works. Send /start to go on.
 

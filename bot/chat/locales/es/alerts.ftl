@@ -24,11 +24,12 @@ menu-group-note = Añadir una nota a un guardado
 note-hint = Para añadir una nota, escribe «nota { $number }: visita el martes».
 note-hint-group = Para añadir una nota, envía <code>/note@{ $bot } { $number } visita el martes</code>
 note-how = ¿Para cuál es la nota? Abre /saved y usa su número, como en <code>/note 1 visita el martes</code>, o responde a su mensaje.
-note-too-long = La nota no se guardó: puede tener como máximo { $most } caracteres.
-note-kept = 📝 Anotado. Una nota nueva la sustituye, y una sin texto tras los dos puntos la borra.
+note-too-long = No se guardó: tus notas sobre un artículo pueden tener como máximo { $most } caracteres.
+note-kept = 📝 Anotado. Las notas siguientes se añaden, y una sin texto tras los dos puntos las borra.
 note-removed = Nota borrada.
 download-notes = Tus notas
 button-keep-searching = Seguir buscando, sin votar
 toast-searching = Sin ganador ni votación hasta que alguien pulse Decidir ya.
 group-searching = Seguimos buscando, sin ganador ni votación. Cuentan los requisitos de todos. Lo que guardéis y anotéis en este chat se comparte, y /alerts@{ $bot } all trae aquí cada novedad que encaje.
     Para añadir tus deseos, únete: { $link }
+alerts-within-group = Encaja lo que cumple los requisitos de todos. Cada cual los fija en privado conmigo.

@@ -10,7 +10,7 @@ group-consent =
     ¿Te unes a <b>{ $group }</b> para elegir en <b>{ $name }</b>?
 
     El grupo verá tu nombre, si has terminado, en qué puesto colocas sus mejores opciones, hacia dónde te inclinas cuando hay desacuerdo y cualquier límite tuyo que lo deje sin opciones. No verá tus respuestas. Puedes salir cuando quieras con /leave.
-group-joined = Ya estás dentro. La opción ganadora aparecerá en <b>{ $group }</b>.
+group-joined = Ya estás dentro. Lo que os convenga a todos aparecerá en <b>{ $group }</b>.
 group-your-part = ✅ Ya has hecho tu parte. La opción ganadora se publica en <b>{ $group }</b>. Esta clasificación es solo tuya.
 group-reminder = ⏰ <b>{ $group }</b> espera a que termines tus preguntas sobre { $name }. En unos minutos decidirá sin ti.
 group-reminder-voting = ⏰ <b>{ $group }</b> está decidiendo ahora sobre { $name }. Termina tus preguntas antes de que cierre la votación y tus respuestas contarán.

@@ -45,7 +45,7 @@ button-previous = ‹ Atrás
 button-more = Más ›
 puzzled = No sé qué hacer con eso. Toca Continuar o consulta /help.
 puzzled-command = No conozco ese comando. /help muestra los que entiendo.
-operators-only = Solo quienes administran este bot pueden hacer eso.
+operators-only = Solo quienes administran este bot pueden hacer eso. Quien lo gestiona puede añadirte con tu ID: { $user }.
 failed = Algo ha fallado y no se ha podido completar. Tus respuestas anteriores están a salvo.
 toast-unusable = Ese botón ya no funciona. Envía /start para seguir.
 

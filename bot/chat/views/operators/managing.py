@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from bot.chat.buttons import Act, button
 from bot.chat.views.opening import MOST_BUTTONS
 from bot.chat.views.operators import channels, sources
@@ -18,8 +16,8 @@ from engine.service.records import Entry
 
 def standing(words: Words, entry: Entry, healths: Sequence[Health], link: str) -> list[str]:
     """Who can open the catalog, and how it is kept fresh."""
-    access = words("is-listed" if entry.listed else "is-link-only", link=link)
-    access += Markup("\n") + words("is-for-subscribers") if entry.subscribers_of else ""
+    message = "is-listed" if entry.listed else "is-link-only"
+    access = words("is-for-subscribers" if entry.subscribers_of else message, link=link)
     if len(healths) == 1:
         return [access, *sources.upkeep(words, healths[0])]
     return [access, "", *(sources.summary(words, x) for x in healths[:MOST_SOURCES])]
