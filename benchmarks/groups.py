@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.report import markdown
-from bot.jobs import work
 from engine.arrays import Floats
 from engine.learning.insights.ranking import Ranking
 from engine.learning.insights.together import joint_scores
+from engine.service.catalogs import orders
 from engine.service.catalogs.requests import Load
 from engine.service.chats import asking
 from engine.service.chats.chat import Chat
@@ -120,7 +120,7 @@ def measure(setting: Setting, seeds: range) -> list[str]:
         path, file = Path(folder, "rather.db"), Path(folder, "list.csv")
         for size in SIZES:
             file.write_text("\n".join(["title", *NAMES[:size]]))
-            work.load(path, Load(f"list{size}"), file, ())
+            orders.load(path, Load(f"list{size}"), file, ())
         with open_service(path, frozenset(), Picking(10_000, lambda *_: None)) as service:
             service.db.execute("PRAGMA synchronous=OFF")
             results = np.array([asyncio.run(trial(service, setting, seed)) for seed in seeds])

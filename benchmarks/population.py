@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks.loading import write_catalog
-from bot.jobs import work
 from engine.catalog.limits import Limits
 from engine.catalog.model import MAIN
 from engine.learning.history import Question
+from engine.service.catalogs import orders
 from engine.service.catalogs.cache import OpenCatalog, open_catalog
 from engine.service.catalogs.requests import Load, named
-from engine.service.chats import asking, telling
+from engine.service.chats import asking, stated_wants
 from engine.service.chats.visit import Visit
 from engine.service.core import Picking
 from engine.store import alerts, catalogs, chats, sources, versions
@@ -48,7 +48,7 @@ def place(dice: random.Random) -> tuple[str, str]:
 
 
 def publish(database: Path, file: Path) -> None:
-    work.load(database, Load(NAME, file.name), file, ())
+    orders.load(database, Load(NAME, file.name), file, ())
 
 
 def current(db: Connection) -> OpenCatalog:
@@ -79,7 +79,7 @@ def add_people(
             visit = Visit(db, opened, chat)
             visit.want(limits(chat))
             if text := says(chat):
-                assert telling.hear(visit, text, "en", None).wishes, text
+                assert stated_wants.hear(visit, text, "en", None).wishes, text
             visit.course.start_asking()
             visit.course.finish()
             visit.course.keep_going()

@@ -4,15 +4,12 @@ import asyncio
 import itertools
 import logging
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import (
     AbstractAsyncContextManager,
     AsyncExitStack,
-    ExitStack,
     closing,
-    contextmanager,
 )
-from pathlib import Path
 
 from telegram.error import InvalidToken, TelegramError
 
@@ -30,11 +27,12 @@ from bot.delivery.tuning import tune_process
 from bot.events import FrontEnd
 from bot.housekeeping import keep_house
 from bot.logs import start_logging
+from bot.photos.album import Photos
 from bot.settings import Settings
-from bot.web.photos import Photos
 from bot.wiring import open_conversation
 from engine.errors import RatherError
-from engine.service.storage import Connection, connect, locked, open_writer
+from engine.service.housekeeping import only_copy
+from engine.service.mailbox import Mailbox, open_mailbox
 from engine.version import versions
 
 log = logging.getLogger(__name__)
@@ -67,31 +65,18 @@ async def run(settings: Settings, opener: Opener) -> None:
             " RATHER_TOKEN=<the token> in the environment or in a file named .env."
         )
     try:
-        with _only_copy(settings.database), closing(connect(settings.database)) as db:
-            async with open_api(settings.api_url, settings.token, settings.proxies) as api:
+        with only_copy(settings.database):
+            async with (
+                open_mailbox(settings.database) as mailbox,
+                open_api(settings.api_url, settings.token, settings.proxies) as api,
+            ):
                 await _sign_in(api)
-                await _converse(settings, api, db, opener)
+                await _converse(settings, api, mailbox, opener)
     except InvalidToken:
         also = ", and check RATHER_API_URL" if settings.api_url != Settings.api_url else ""
         raise RatherError(
             f"Telegram rejected the token in RATHER_TOKEN. Copy it again from @BotFather{also}."
         ) from None
-
-
-@contextmanager
-def _only_copy(database: Path) -> Iterator[None]:
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(locked(database, "lock", wait=False))
-        except BlockingIOError:
-            raise RatherError(
-                f"Another copy of the bot is already running on {database}. Stop that one first."
-            ) from None
-        except OSError as error:
-            raise RatherError(
-                f"Cannot open the database {database}: {error}. Check RATHER_DATABASE."
-            ) from None
-        yield
 
 
 async def _sign_in(api: Api) -> None:
@@ -108,19 +93,18 @@ async def _sign_in(api: Api) -> None:
             await asyncio.sleep(demanded_wait(error) or pause(failures))
 
 
-async def _converse(settings: Settings, api: Api, db: Connection, opener: Opener) -> None:
+async def _converse(settings: Settings, api: Api, mailbox: Mailbox, opener: Opener) -> None:
     async with AsyncExitStack() as stack:
-        writer = await stack.enter_async_context(open_writer(settings.database))
-        await stack.enter_async_context(monitor(api, db, writer, settings.metrics_address))
+        await stack.enter_async_context(monitor(api, mailbox, settings.metrics_address))
 
-        inbox = Inbox(writer, api.username)
+        inbox = Inbox(mailbox, api.username)
         photos = stack.enter_context(closing(Photos(settings.allow_hosts, api.photo)))
-        outbox = Outbox(api, db, writer, inbox, photos)
+        outbox = Outbox(api, mailbox, inbox, photos)
         stack.push_async_callback(outbox.close, FINISH_SECONDS)
 
         front_end = TelegramFrontEnd(api, inbox, outbox)
         conversation = await stack.enter_async_context(opener(settings, front_end))
-        dispatcher = Dispatcher(conversation, db, writer, outbox)
+        dispatcher = Dispatcher(conversation, mailbox, outbox)
         stack.push_async_callback(dispatcher.close, FINISH_SECONDS)
         inbox.on_stored = dispatcher.notify
 
@@ -129,7 +113,7 @@ async def _converse(settings: Settings, api: Api, db: Connection, opener: Opener
         chores.start(front_end.publish_menus(conversation.menus()))
         chores.start(keep_house(settings))
         rate = settings.alerts_per_second
-        chores.start(Notices(conversation, dispatcher, inbox, outbox, writer, rate).run())
+        chores.start(Notices(conversation, dispatcher, inbox, outbox, mailbox, rate).run())
 
         log.info("%s", versions())
         log.info("Running as https://t.me/%s", api.username)

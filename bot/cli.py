@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -192,12 +191,11 @@ def front(name: str, questions: bool | None, **texts: str | None) -> None:
 def export(name: str) -> None:
     """Print a catalog's answers as CSV."""
     from bot.settings import read_settings
-    from engine.service.catalogs.requests import named
+    from engine.service.directory import open_directory
     from engine.service.privacy.exports import write_catalog_answers
-    from engine.service.storage import connect
 
-    with closing(connect(read_settings().database, create=False)) as db:
-        write_catalog_answers(db, named(db, name).id, sys.stdout)
+    with open_directory(read_settings().database) as directory:
+        write_catalog_answers(directory, directory.named(name).id, sys.stdout)
 
 
 @rather.command()
@@ -205,10 +203,10 @@ def export(name: str) -> None:
 def backup(file: Path) -> None:
     """Copy the database, also while the bot runs."""
     from bot.settings import read_settings
-    from engine.service.storage import back_up, connect
+    from engine.service.directory import open_directory
 
-    with closing(connect(read_settings().database, create=False)) as db:
-        back_up(db, file)
+    with open_directory(read_settings().database) as directory:
+        directory.back_up(file)
     print(f"Saved a copy in {file}.")
 
 

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,30 +16,24 @@ from bot.chat.views.operators import front as front_views
 from bot.chat.views.operators import loading, managing, sample, sources
 from bot.chat.views.text import cut, plain
 from bot.chat.views.words import words_for
-from bot.jobs import work
 from bot.listing import link_to, link_to_come, print_json
 from bot.settings import read_settings
 from engine.catalog.model import Catalog, Role
 from engine.errors import RatherError
-from engine.importer.reading import SAMPLE, read_file
-from engine.importer.report import inspection
-from engine.learning.methods import method_named
-from engine.service.catalogs import health, upkeep
-from engine.service.catalogs.cache import read_catalog
+from engine.service.catalogs import orders, upkeep
 from engine.service.catalogs.health import Health
+from engine.service.catalogs.inspecting import SAMPLE, inspection, published, read_file
 from engine.service.catalogs.managing import is_all_that_changed, store_rollback
+from engine.service.catalogs.options import ignored_option, sources_to_choose
 from engine.service.catalogs.requests import (
     Fix,
     Load,
     Loaded,
     Progress,
     Restore,
-    ignored_option,
-    named,
-    sources_to_choose,
 )
+from engine.service.directory import open_directory
 from engine.service.shops.front import store_front
-from engine.service.storage import connect
 
 _IGNORED = {
     "every": "--every is for a URL: a file cannot be fetched again.",
@@ -53,15 +47,14 @@ def try_out(
 ) -> None:
     from bot.terminal import CHAT, converse
 
-    method = method_named(strategy)
     name = (re.sub(r"\W+", "-", file.stem).strip("-")[:30] or "catalog") if file else "houses"
     with TemporaryDirectory(prefix="rather-") as folder:
         database = keep or Path(folder, "try.db")
         settings = replace(read_settings(), database=database, admins=frozenset({CHAT}))
         order = Load(name, (file or SAMPLE).name, encoding=None if file else "utf-8", accept=True)
-        work.load(settings.database, order, file or SAMPLE, ())
+        orders.load(settings.database, order, file or SAMPLE, ())
         photos = photos or bool(settings.allow_hosts)
-        asyncio.run(converse(settings, order.name, language, method, photos=photos))
+        asyncio.run(converse(settings, order.name, language, strategy, photos=photos))
 
 
 def load(order: Load, file: Path | None, *, names_source: bool, as_json: bool, quiet: bool) -> None:
@@ -72,10 +65,10 @@ def load(order: Load, file: Path | None, *, names_source: bool, as_json: bool, q
             f"There is no database at {settings.database.resolve()}, and RATHER_DATABASE is not"
             " set. Set it to the bot's database, or load once without --quiet to create this one."
         )
-    with work.counted_against(settings.database, order):
+    with orders.counted_against(settings.database, order):
         _check(order, file, settings.database, names_source=names_source)
     with _progress(shown=not (as_json or quiet)) as progress:
-        loaded = work.load(settings.database, order, file, settings.allow_hosts, progress)
+        loaded = orders.load(settings.database, order, file, settings.allow_hosts, progress)
     database = str(settings.database.resolve())
     outcome = {"name": order.name, "items": loaded.size}
     outcome |= {name: getattr(loaded, name) for name in _REPORTED}
@@ -86,10 +79,10 @@ def load(order: Load, file: Path | None, *, names_source: bool, as_json: bool, q
         elif not quiet:
             print(words.plain("load-void"))
         return
-    with closing(connect(settings.database)) as db:
-        entry = named(db, order.name)
-        healths, link = health.of(db, entry), link_to(db, entry)
-        catalog = None if quiet and not as_json else read_catalog(db, entry.version)
+    with open_directory(settings.database) as directory:
+        entry = directory.named(order.name)
+        healths, link = directory.health(entry), link_to(directory, entry)
+        catalog = None if quiet and not as_json else published(directory, entry)
     if as_json and catalog:
         print_json(outcome | {"warnings": catalog.warnings, "link": link})
     if loaded.held:
@@ -118,10 +111,10 @@ def _check(order: Load, file: Path | None, database: Path, *, names_source: bool
         raise RatherError(
             f"Cannot read {file}: there is no such file. An address starts with https://."
         )
-    with closing(connect(database)) if database.exists() else nullcontext() as db:
-        if ignored := ignored_option(db, order):
+    with open_directory(database) if database.exists() else nullcontext() as directory:
+        if ignored := ignored_option(directory, order):
             raise RatherError(_IGNORED[ignored])
-        if db and not names_source and (names := sources_to_choose(db, order)):
+        if directory and not names_source and (names := sources_to_choose(directory, order)):
             raise RatherError(
                 f"Say which source of {order.name} this is, with --source and"
                 f" one of these or a new name: {', '.join(names)}."
@@ -142,10 +135,10 @@ def _warn_of_losses(name: str, loaded: Loaded, healths: Sequence[Health]) -> Non
 
 def roll_back(name: str, source: str | None) -> None:
     database = read_settings().database
-    with closing(connect(database, create=False)) as db:
-        is_whole = not source or is_all_that_changed(db, named(db, name), source)
+    with open_directory(database) as directory:
+        is_whole = not source or is_all_that_changed(directory, directory.named(name), source)
     if source and not is_whole:
-        size = work.change(database, Restore(name, source)).size
+        size = orders.change(database, Restore(name, source)).size
         print(f"{name}/{source} is back to its previous version. {name} has {size:,} items.")
     else:
         entry = store_rollback(database, name)
@@ -185,17 +178,17 @@ def columns(name: str, fixes: Sequence[Fix]) -> None:
     database = read_settings().database
     for fix in fixes:
         upkeep.fix(database, fix)
-    with closing(connect(database, create=False)) as db:
-        entry = named(db, name)
-        catalog, healths = read_catalog(db, entry.version), health.of(db, entry)
+    with open_directory(database) as directory:
+        entry = directory.named(name)
+        catalog, healths = published(directory, entry), directory.health(entry)
     _describe(catalog)
     for own in healths[1:]:
         print("", *map(plain, sources.matched(words_for("en"), own, healths)), sep="\n")
 
 
 def front(name: str, texts: Mapping[str, str], takes_questions: bool | None) -> None:
-    with closing(connect(read_settings().database, create=False)) as db:
-        entry = store_front(db, name, texts, takes_questions)
+    with open_directory(read_settings().database) as directory:
+        entry = store_front(directory, name, texts, takes_questions)
     print(*map(plain, front_views.settings(words_for("en"), entry)), sep="\n")
 
 

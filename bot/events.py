@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from engine.service.channels.following import Channel, Post
-from engine.service.storage import Connection, Write
+from engine.service.mailbox import Claim, Write
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ class FrontEnd(Protocol):
     async def post(self, outcome: Outcome) -> None:
         """Commits an outcome that no event is waiting for, and delivers its replies."""
 
-    async def follow_up(self, event: Event, is_due: Callable[[Connection], bool]) -> None:
+    async def follow_up(self, event: Event, is_due: Claim) -> None:
         """Puts an event in its chat's queue, if `is_due` says so in the same transaction."""
 
     async def download(self, upload: Upload, target: Path) -> None:

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import closing
 
 from bot.settings import Settings
 from engine.errors import STORAGE_ERRORS, RatherError
-from engine.service.storage import backups, channels, connect, shown
+from engine.service.housekeeping import back_up_if_due, prune
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +34,9 @@ async def _repeat(chore: Callable[[Settings], None], settings: Settings, seconds
 
 
 def _back_up(settings: Settings) -> None:
-    if settings.backups and (copy := backups.rotate(settings.database, settings.backups)):
+    if copy := back_up_if_due(settings.database, settings.backups):
         log.info("Saved a backup in %s.", copy)
 
 
 def _prune(settings: Settings) -> None:
-    with closing(connect(settings.database)) as db:
-        shown.prune(db)
-        channels.remove_unused(db)
-    backups.complete_erasures(settings.database)
+    prune(settings.database)

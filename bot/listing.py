@@ -1,7 +1,6 @@
 """The commands that only print what is published, for people and for scripts."""
 
 import sys
-from contextlib import closing
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,36 +9,32 @@ import msgspec
 from bot.chat.views.general import start_link
 from bot.chat.views.text import cut
 from bot.settings import read_settings
-from bot.web.redacting import shown
-from engine.importer.report import inspection
-from engine.service.catalogs import health
-from engine.service.catalogs.cache import read_catalog
 from engine.service.catalogs.health import Health
-from engine.service.catalogs.requests import named
+from engine.service.catalogs.inspecting import inspection, published
 from engine.service.chats.chat import link_payload
-from engine.service.lists import oversight
+from engine.service.directory import Directory, open_directory
 from engine.service.records import Entry
-from engine.service.storage import Connection, connect
+from engine.web.redacting import shown
 
 
 def items(name: str) -> None:
-    with closing(connect(read_settings().database, create=False)) as db:
-        print_json(inspection(read_catalog(db, named(db, name).version)))
+    with open_directory(read_settings().database) as directory:
+        print_json(inspection(published(directory, directory.named(name))))
 
 
 def catalogs(*, as_json: bool) -> None:
-    with closing(connect(read_settings().database, create=False)) as db:
+    with open_directory(read_settings().database) as directory:
         found: list[dict[str, Any]] = [
             {
                 "name": entry.name,
                 "items": entry.size,
                 "listed": bool(entry.listed),
-                "link": link_to(db, entry),
-                "sources": list(map(_source, health.of(db, entry))),
+                "link": link_to(directory, entry),
+                "sources": list(map(_source, directory.health(entry))),
             }
-            for entry in health.public(db)
+            for entry in directory.public()
         ]
-        own_lists = len(oversight.every(db))
+        own_lists = len(directory.own_lists())
     if as_json:
         print_json(found)
         return
@@ -68,11 +63,11 @@ def catalogs(*, as_json: bool) -> None:
 
 
 def lists(remove: str | None) -> None:
-    with closing(connect(read_settings().database, create=False)) as db:
+    with open_directory(read_settings().database) as directory:
         if remove:
-            print(f"Deleted {oversight.remove(db, remove).name}.")
+            print(f"Deleted {directory.remove_list(remove).name}.")
             return
-        found = oversight.every(db)
+        found = directory.own_lists()
     for entry, groups in found:
         title = cut(entry.label, 60)
         print(f"{entry.name}: “{title}”, {entry.size} items, owner {entry.owner}, groups {groups}")
@@ -80,8 +75,8 @@ def lists(remove: str | None) -> None:
         print("Nobody has a list.")
 
 
-def link_to(db: Connection, entry: Entry) -> str | None:
-    username = health.username(db)
+def link_to(directory: Directory, entry: Entry) -> str | None:
+    username = directory.username()
     return username and start_link(username, link_payload(entry))
 
 

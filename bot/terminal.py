@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -20,13 +20,12 @@ from bot.events import Button, Event, Outcome, Presence, Screen, Upload
 from bot.settings import Settings
 from bot.wiring import open_conversation
 from engine.errors import RatherError
-from engine.learning.methods import Method
 from engine.service import consulting
 from engine.service.catalogs.schedule import waiting_jobs
-from engine.service.storage import Connection, Writer, open_writer
+from engine.service.mailbox import Claim, Mailbox, open_mailbox
 
 if TYPE_CHECKING:
-    from bot.web.photos import Photos
+    from bot.photos.album import Photos
 
 CHAT = 1
 PHOTO_SECONDS = 5  # How long leaving waits for photos that are still on their way.
@@ -37,12 +36,12 @@ async def converse(
     settings: Settings,
     name: str,
     language: str,
-    strategy: Method | None,
+    strategy: str,
     *,
     photos: bool,
 ) -> None:
-    async with open_writer(settings.database) as writer:
-        terminal = Terminal(settings, writer, language, photos=photos)
+    async with open_mailbox(settings.database) as mailbox:
+        terminal = Terminal(settings, mailbox, language, photos=photos)
         async with open_conversation(settings, terminal, strategy) as conversation:
             start = Event(CHAT, CHAT, language=language, command="start", text=name)
             print(terminal.words.plain("terminal-how"))
@@ -68,20 +67,22 @@ async def _catch_up(terminal: "Terminal", conversation: Conversation) -> None:
 class Terminal:
     username = "your_bot"
 
-    def __init__(self, settings: Settings, writer: Writer, language: str, *, photos: bool) -> None:
+    def __init__(
+        self, settings: Settings, mailbox: Mailbox, language: str, *, photos: bool
+    ) -> None:
         self.words = words_for(language)
-        self._settings, self._writer, self._fetches_photos = settings, writer, photos
+        self._settings, self._mailbox, self._fetches_photos = settings, mailbox, photos
         self._buttons: list[Button] = []
         self._files = 0
         self.follow_ups: list[Event] = []
         self._drawing: list[asyncio.Task[None]] = []
 
     async def post(self, outcome: Outcome) -> None:
-        await self._writer.commit(*outcome.writes)
+        await self._mailbox.commit(*outcome.writes)
         if outcome.forget:
-            await self._writer.commit(self._writer.hurry_scrub(CHAT))
-            await self._writer.scrub()
-            await self._writer.scrub_backups(CHAT)
+            await self._mailbox.commit(*self._mailbox.purged(CHAT))
+            await self._mailbox.scrub()
+            await self._mailbox.scrub_backups(CHAT)
         if outcome.toast:
             print(f"({outcome.toast})")
         for reply in outcome.replies:
@@ -90,8 +91,8 @@ class Terminal:
                 self._show(reply.receipt.arrived.screen)
         sys.stdout.flush()
 
-    async def follow_up(self, event: Event, is_due: Callable[[Connection], bool]) -> None:
-        await self._writer.commit(lambda db: self.follow_ups.extend([event] * is_due(db)))
+    async def follow_up(self, event: Event, is_due: Claim) -> None:
+        await self._mailbox.commit(lambda db: self.follow_ups.extend([event] * is_due(db)))
 
     async def download(self, upload: Upload, target: Path) -> None:
         raise RatherError("A terminal cannot send files. Start again with: rather try FILE")
@@ -161,7 +162,7 @@ class Terminal:
 
     @cached_property
     def _photos(self) -> "Photos":
-        from bot.web.photos import Photos  # aiohttp is slow to import.
+        from bot.photos.album import Photos  # aiohttp is slow to import.
 
         return Photos(self._settings.allow_hosts)
 

@@ -12,13 +12,12 @@ from bot.events import FrontEnd
 from bot.jobs.background import run_background
 from bot.jobs.consulting import model_of
 from bot.settings import Settings
-from engine.learning.methods import Method
 from engine.service.core import Picking, open_service
 
 
 @asynccontextmanager
 async def open_conversation(
-    settings: Settings, front_end: FrontEnd, strategy: Method | None = None
+    settings: Settings, front_end: FrontEnd, strategy: str = "default"
 ) -> AsyncIterator[Conversation]:
     picking = Picking(settings.pick_budget_ms, front_end.record_pick)
     with open_service(

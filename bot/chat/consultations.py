@@ -13,7 +13,7 @@ from bot.events import Event, Screen
 from engine.service import consulting
 from engine.service.catalogs.requests import Fix
 from engine.service.consulting import Advice
-from engine.service.storage import Write
+from engine.service.mailbox import Write
 
 
 class Topic(StrEnum):

@@ -4,18 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Container
 from contextlib import nullcontext
-from functools import partial
 from typing import Protocol
 
 from bot import metrics
-from bot.delivery.faults import commit_patiently, pause
+from bot.delivery.faults import pause
 from bot.delivery.inbox import decode_event
 from bot.delivery.metering import Meter
 from bot.delivery.outbox import Outbox
 from bot.delivery.shares import Shares
 from bot.delivery.tasks import Tasks
 from bot.events import Event, Notice, Outcome
-from engine.service.storage import Connection, Writer, is_storage_fault, queues
+from engine.service.mailbox import Mailbox, Waiting, is_storage_fault
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +39,9 @@ class Conversation(Protocol):
 class Dispatcher:
     """One task for each chat with work to do. The backlog itself stays on disk."""
 
-    def __init__(
-        self, conversation: Conversation, db: Connection, writer: Writer, outbox: Outbox
-    ) -> None:
+    def __init__(self, conversation: Conversation, mailbox: Mailbox, outbox: Outbox) -> None:
         self._conversation = conversation
-        self._db = db
-        self._writer = writer
+        self._mailbox = mailbox
         self._outbox = outbox
         self._tasks = Tasks()
         self._workers: dict[int, asyncio.Task[None]] = {}
@@ -54,7 +50,7 @@ class Dispatcher:
         self._turnstile = asyncio.Semaphore(AT_A_TIME)
         self._shares = Shares()
         self._closed = False
-        self._interrupted = set(queues.waiting_chats(db))
+        self._interrupted = set(mailbox.waiting_chats())
         self.in_hand = 0  # Events being handled right now.
         for chat in self._interrupted:
             self.take(chat)
@@ -89,7 +85,7 @@ class Dispatcher:
         try:
             if first:
                 await first()
-            row, queued = queues.next_waiting(self._db, chat), False
+            row, queued = self._mailbox.next_waiting(chat), False
             while row:
                 if rest := self._shares.rest(chat, queued=queued):
                     await asyncio.sleep(rest)
@@ -104,7 +100,7 @@ class Dispatcher:
                     outcome = await meter.run(self._settle(chat, row))
                 finally:
                     self.in_hand -= 1
-                tapped, row = bool(row.tap), queues.next_waiting(self._db, chat)
+                tapped, row = bool(row.tap), self._mailbox.next_waiting(chat)
                 queued = queued or row is not None
                 self._shares.charge(
                     chat, meter.seconds, queued=queued, tapped=tapped, erased=outcome.forget
@@ -112,14 +108,14 @@ class Dispatcher:
         finally:
             del self._workers[chat]
 
-    async def _settle(self, chat: int, row: queues.Waiting) -> Outcome:
+    async def _settle(self, chat: int, row: Waiting) -> Outcome:
         if row.replays >= MAX_REPLAYS:
             log.error("An event was in hand each time the bot died.")
             outcome = None
         elif chat in self._interrupted:
             # Replayed alone once suspected, so that a crash is counted against its cause only.
             async with self._suspects if row.replays else nullcontext():
-                await commit_patiently(self._writer, lambda db: queues.count_replay(db, row.id))
+                await self._mailbox.count_replay(row)
                 outcome = await self._handle(row)
         else:
             outcome = await self._handle(row)
@@ -129,7 +125,7 @@ class Dispatcher:
             self._outbox.answer(row.tap, outcome.toast)
         return outcome
 
-    async def _handle(self, row: queues.Waiting) -> Outcome | None:
+    async def _handle(self, row: Waiting) -> Outcome | None:
         """None if it fails every time. A disk that fails is waited for and is not counted."""
         attempts = 0
         while True:
@@ -147,7 +143,7 @@ class Dispatcher:
                     return None
             await asyncio.sleep(pause(attempts))
 
-    async def _set_aside(self, row: queues.Waiting) -> Outcome:
+    async def _set_aside(self, row: Waiting) -> Outcome:
         log.error("Set aside event %d of the inbox.", row.id)
         metrics.SET_ASIDE.inc()
         try:
@@ -157,15 +153,15 @@ class Dispatcher:
             return outcome
         except Exception:
             log.exception("Could not report it to the operators.")
-        await commit_patiently(self._writer, partial(queues.finish, row=row.id))
+        await self._mailbox.commit(self._mailbox.finished(row))
         return Outcome()
 
-    async def _commit(self, row: queues.Waiting, event: Event, outcome: Outcome) -> None:
+    async def _commit(self, row: Waiting, event: Event, outcome: Outcome) -> None:
         if outcome.forget:
-            taps = queues.waiting_taps(self._db, event.chat) - {row.tap}
+            taps = self._mailbox.waiting_taps(event.chat) - {row.tap}
             await self._outbox.forget(event.chat, outcome)
             for tap in taps:
                 self._outbox.answer(tap, "")
         else:
-            finish = partial(queues.finish, row=row.id)
+            finish = self._mailbox.finished(row)
             await self._outbox.post(outcome, finish, tapped_at=row.received if row.tap else None)

@@ -1,17 +1,11 @@
 """What a failure means, and how long to wait before trying again."""
 
-import asyncio
-import itertools
-import logging
 import os
 from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.events import Event
-from engine.service.storage import Write, Writer, is_storage_fault
-
-log = logging.getLogger(__name__)
 
 os.environ.setdefault("PTB_TIMEDELTA", "1")  # Or the library prints a warning at each 429.
 
@@ -54,18 +48,3 @@ def demanded_wait(error: Exception) -> float:
 def pause(failures: int) -> float:
     """The wait before the next try, given how many failed before the last."""
     return min(FIRST_PAUSE_SECONDS * 2.0 ** min(failures, 20), LONGEST_PAUSE_SECONDS)
-
-
-async def commit_patiently(writer: Writer, *writes: Write) -> None:
-    """Outlasts a full disk or a long lock. Any other failure is the write's own, and is raised."""
-    for failures in itertools.count():
-        was_failing = writer.failing
-        try:
-            await writer.commit(*writes)
-            return
-        except Exception as error:
-            if not is_storage_fault(error):
-                raise
-            if not was_failing:
-                log.error("Cannot write to the database (%s). Waiting until it works.", error)
-        await asyncio.sleep(min(pause(failures), 1))

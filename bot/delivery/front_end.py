@@ -19,9 +19,9 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.updates import is_out
 from bot.events import Event, Outcome, Presence, Upload
 from engine.errors import RatherError
-from engine.importer.table import MAX_BYTES
 from engine.service.channels.following import Channel
-from engine.service.storage import Connection
+from engine.service.mailbox import Claim
+from engine.service.records import MAX_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class TelegramFrontEnd:
     async def post(self, outcome: Outcome) -> None:
         await self._outbox.post(outcome)
 
-    async def follow_up(self, event: Event, is_due: Callable[[Connection], bool]) -> None:
+    async def follow_up(self, event: Event, is_due: Claim) -> None:
         await self._inbox.report(event, is_due)
 
     async def presence(self, group: int, user: int) -> Presence:

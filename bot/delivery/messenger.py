@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,8 +15,8 @@ from bot.delivery.faults import says
 from bot.delivery.pacing import Pacing
 from bot.delivery.repairs import repair
 from bot.events import Attachment, Button, Origin, Reply, Screen
-from bot.web.photos import Photos
-from engine.service.storage import Connection, Writer, slots
+from bot.photos.album import Photos
+from engine.service.mailbox import Mailbox
 
 MAX_REPAIRS = 3
 
@@ -38,10 +37,8 @@ class Delivered(NamedTuple):
 
 
 class Messenger:
-    def __init__(
-        self, api: Api, photos: Photos, pacing: Pacing, db: Connection, writer: Writer
-    ) -> None:
-        self._db, self._writer = db, writer
+    def __init__(self, api: Api, photos: Photos, pacing: Pacing, mailbox: Mailbox) -> None:
+        self._mailbox = mailbox
         self._pacing = pacing
         self._api = api
         self._photos = photos
@@ -98,10 +95,7 @@ class Messenger:
         if reply.slot:
             self._holders[reply.chat, reply.slot] = message
         if reply.slot and reply.lasting and held != message:
-            self._writer.defer(
-                partial(slots.hold, chat=reply.chat, slot=reply.slot, message=message.id)
-            )
-            self._writer.flush()
+            self._mailbox.hold(reply.chat, reply.slot, message.id)
         if reply.moves and held and held not in (old, message):
             await self._retire(reply.chat, held)
         return message
@@ -110,7 +104,7 @@ class Messenger:
         if not reply.slot:
             return None
         known = self._holders.get((reply.chat, reply.slot))
-        stored = reply.lasting and not known and slots.holder(self._db, reply.chat, reply.slot)
+        stored = reply.lasting and not known and self._mailbox.holder(reply.chat, reply.slot)
         return Origin(stored) if stored else known
 
     async def _send(self, reply: Reply) -> int:

@@ -11,8 +11,8 @@ from prometheus_client import generate_latest
 from bot import metrics
 from bot.delivery.api import Api
 from bot.delivery.listening import listen
-from engine.service.catalogs import health as sources
-from engine.service.storage import Connection, Writer, queues
+from engine.service.directory import Directory
+from engine.service.mailbox import Mailbox
 
 log = logging.getLogger(__name__)
 
@@ -22,20 +22,18 @@ SILENCE_SECONDS = 90  # An idle bot hears from Telegram every 25.
 
 
 @asynccontextmanager
-async def monitor(
-    api: Api, db: Connection, writer: Writer, address: str | None
-) -> AsyncIterator[None]:
+async def monitor(api: Api, mailbox: Mailbox, address: str | None) -> AsyncIterator[None]:
     async def health(_: web.Request) -> web.Response:
-        if writer.failing:
+        if mailbox.is_failing:
             return web.Response(status=503, text="cannot write to the database\n")
         if time.monotonic() - api.last_success > SILENCE_SECONDS:
             return web.Response(status=503, text="cannot reach Telegram\n")
         return web.Response(text="ok\n")
 
     async def figures(_: web.Request) -> web.Response:
-        for queue, depth in queues.depths(db).items():
+        for queue, depth in mailbox.depths().items():
             metrics.QUEUE_DEPTH.labels(queue).set(depth)
-        _measure_sources(db)
+        _measure_sources(mailbox.directory)
         return web.Response(text=generate_latest().decode())
 
     routes = [web.get("/health", health), web.get("/metrics", figures)]
@@ -45,11 +43,11 @@ async def monitor(
         yield
 
 
-def _measure_sources(db: Connection) -> None:
+def _measure_sources(directory: Directory) -> None:
     gauges = metrics.SOURCE_ITEMS, metrics.SOURCE_AGE, metrics.SOURCE_STALE
     for gauge in gauges:
         gauge.clear()  # Of sources that have gone.
-    for entry in sources.public(db):
-        for own in sources.of(db, entry):
+    for entry in directory.public():
+        for own in directory.health(entry):
             for gauge, value in zip(gauges, (own.share.size, own.age, own.is_stale), strict=True):
                 gauge.labels(entry.name, own.source.name).set(value)

@@ -13,11 +13,11 @@ from telegram.error import TelegramError
 
 from bot import metrics
 from bot.delivery.dispatcher import Conversation, Dispatcher
-from bot.delivery.faults import commit_patiently, demanded_wait, is_permanent, news_of
+from bot.delivery.faults import demanded_wait, is_permanent, news_of
 from bot.delivery.inbox import Inbox
 from bot.delivery.outbox import Outbox
 from bot.events import Notice, Reply
-from engine.service.storage import Writer
+from engine.service.mailbox import Mailbox
 
 log = logging.getLogger(__name__)
 
@@ -37,14 +37,14 @@ class Notices:
         dispatcher: Dispatcher,
         inbox: Inbox,
         outbox: Outbox,
-        writer: Writer,
+        mailbox: Mailbox,
         per_second: float,
     ) -> None:
         self._conversation = conversation
         self._dispatcher = dispatcher
         self._inbox = inbox
         self._outbox = outbox
-        self._writer = writer
+        self._mailbox = mailbox
         self._per_second = per_second
         self._slots = asyncio.Semaphore(MAX_IN_FLIGHT)
         self._failures: TTLCache[int, int] = TTLCache(10_000, 2 * MAX_POSTPONEMENT_SECONDS)
@@ -135,7 +135,7 @@ class Notices:
             log.error("Could not write or record an alert.", exc_info=error)
         elif news := news_of(notice.chat, error):
             await self._inbox.report(news)
-        await commit_patiently(self._writer, notice.postpone(time.time() + wait))
+        await self._mailbox.commit(notice.postpone(time.time() + wait))
 
     def _hold(self, chat: int, seconds: float) -> None:
         """A 429 does not say whether it is about the chat or the bot. Everyone pauses briefly,

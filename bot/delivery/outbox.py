@@ -5,22 +5,22 @@ import itertools
 import logging
 import time
 from dataclasses import dataclass, replace
-from functools import partial
 
 import msgspec
 from telegram.error import TelegramError
 
 from bot import metrics
 from bot.delivery.api import Api
-from bot.delivery.faults import commit_patiently, demanded_wait, is_permanent, news_of, pause
+from bot.delivery.faults import demanded_wait, is_permanent, news_of, pause
 from bot.delivery.inbox import Inbox
 from bot.delivery.messenger import Delivered, Messenger
 from bot.delivery.pacing import Pacing
 from bot.delivery.repairs import cut
 from bot.delivery.tasks import Tasks
 from bot.events import Event, Outcome, Receipt, Reply
-from bot.web.photos import Photos
-from engine.service.storage import Connection, Write, Writer, enquiries, queues
+from bot.photos.album import Photos
+from engine.service.mailbox import Mailbox, Write
+from engine.service.shops.enquiries import uncount_message
 
 log = logging.getLogger(__name__)
 
@@ -52,11 +52,9 @@ def _target(reply: Reply) -> str | int | None:
 
 
 class Outbox:
-    def __init__(
-        self, api: Api, db: Connection, writer: Writer, inbox: Inbox, photos: Photos
-    ) -> None:
+    def __init__(self, api: Api, mailbox: Mailbox, inbox: Inbox, photos: Photos) -> None:
         self._api = api
-        self._writer = writer
+        self._mailbox = mailbox
         self._inbox = inbox
         self._photos = photos
         self._lanes: dict[int, list[_Letter]] = {}
@@ -64,12 +62,14 @@ class Outbox:
         self._sending = Tasks()
         self._chores = Tasks()
         self.pacing = Pacing()
-        self._messenger = Messenger(api, photos, self.pacing, db, writer)
-        unsent = queues.unsent_replies(db)
+        self._messenger = Messenger(api, photos, self.pacing, mailbox)
+        unsent = mailbox.unsent_replies()
         self._rows = itertools.count(unsent[-1][0] + 1 if unsent else 1)
         for row, stored in unsent:
             self._queue(_Letter(msgspec.msgpack.decode(stored, type=Reply), row))
-        self._chores.start(self._scrub())  # In case the last run died while forgetting someone.
+        self._chores.start(
+            self._mailbox.scrub()
+        )  # In case the last run died while forgetting someone.
 
     def __contains__(self, chat: object) -> bool:
         return chat in self._lanes
@@ -77,9 +77,7 @@ class Outbox:
     async def post(self, outcome: Outcome, *also: Write, tapped_at: float | None = None) -> None:
         """Commits the outcome and `also` together. The replies leave in the background."""
         rows = [(next(self._rows), r.chat, msgspec.msgpack.encode(r)) for r in outcome.replies]
-        await commit_patiently(
-            self._writer, *outcome.writes, *also, lambda db: queues.add_replies(db, rows)
-        )
+        await self._mailbox.commit(*outcome.writes, *also, self._mailbox.promised(rows))
         for (row, *_), reply in zip(rows, outcome.replies, strict=True):
             self._queue(_Letter(reply, row, tapped_at))
             tapped_at = None
@@ -89,15 +87,14 @@ class Outbox:
     async def forget(self, chat: int, outcome: Outcome) -> None:
         """Like `post`, but the database's files are left with no trace of the chat."""
         others = [reply for reply in outcome.replies if reply.chat != chat]
-        purge, hurry = partial(queues.purge, chat=chat), self._writer.hurry_scrub(chat)
         for letter in self._waiting():
             if chat in letter.reply.names:
                 letter.reply = replace(letter.reply, receipt=None)
                 self._withdraw(letter)
-        await self.post(replace(outcome, replies=others), purge, hurry)
+        await self.post(replace(outcome, replies=others), *self._mailbox.purged(chat))
         for letter in self._lanes.get(chat, ())[:]:
             self._withdraw(letter)
-        scrubs = self._scrub(), self._writer.scrub_backups(chat)
+        scrubs = self._mailbox.scrub(), self._mailbox.scrub_backups(chat)
         await asyncio.wait([*map(self._chores.start, scrubs)], timeout=SCRUB_SECONDS)
         for reply in outcome.replies:
             if reply.chat == chat:
@@ -142,11 +139,11 @@ class Outbox:
         self._lanes[letter.reply.chat].remove(letter)
         if letter.row is None:
             return
-        remove = partial(queues.remove_reply, row=letter.row)
+        remove = self._mailbox.settled(letter.row)
         if news := self._news_for_sender(letter.reply.receipt, arrived):
             self._sending.start(self.post(news, remove))
         else:
-            self._writer.defer(remove)
+            self._mailbox.defer(remove)
 
     def _news_for_sender(self, receipt: Receipt | None, arrived: bool) -> Outcome | None:
         """The first copy of a message to arrive settles its receipt, or else the last to fail."""
@@ -154,8 +151,9 @@ class Outbox:
             return None
         copies = [x for x in self._waiting() if x.reply.receipt == receipt]
         if not arrived:
-            uncount = partial(enquiries.uncount_message, enquiry=receipt.counted_in)
-            return None if copies else Outcome([uncount], [receipt.lost])
+            return (
+                None if copies else Outcome([uncount_message(receipt.counted_in)], [receipt.lost])
+            )
         for copy in copies:
             copy.reply = replace(copy.reply, receipt=None)
         return Outcome(replies=[receipt.arrived, *receipt.witnesses])
@@ -206,7 +204,7 @@ class Outbox:
             self._withdraw(letter, arrived=True)
         self._withdraw(letter)
         if not letter.reply.replaces:  # An edit is harmless to repeat after a crash; this is not.
-            self._writer.flush()
+            self._mailbox.flush()
         return True
 
     async def _redirect(self, news: Event) -> None:
@@ -244,9 +242,3 @@ class Outbox:
                 if is_permanent(error) or demanded_wait(error) > ANSWER_SECONDS:
                     return
                 await asyncio.sleep(demanded_wait(error) or pause(0))
-
-    async def _scrub(self) -> None:
-        for attempt in itertools.count():
-            if await self._writer.scrub():
-                return
-            await asyncio.sleep(pause(attempt))

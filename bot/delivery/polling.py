@@ -12,7 +12,7 @@ from bot.delivery.faults import demanded_wait, pause, says
 from bot.delivery.inbox import Inbox
 from bot.delivery.second_copy import SecondCopyWatch
 from bot.delivery.updates import KINDS
-from engine.service.storage import is_storage_fault
+from engine.service.mailbox import is_storage_fault
 
 log = logging.getLogger(__name__)
 

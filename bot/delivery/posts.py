@@ -7,7 +7,7 @@ import msgspec
 
 from engine.service.channels import following
 from engine.service.channels.following import Channel, Post
-from engine.service.storage import Write
+from engine.service.mailbox import Write
 
 KINDS = ["channel_post", "edited_channel_post"]
 PHOTO_SIDE = 800  # Cards show no more than this.

@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from bot.delivery.metering import MeteredThreads
-from bot.web.photos import MAX_FETCHES
+from bot.photos.album import MAX_FETCHES
 
 # A tap lets go of the GIL at every query and array operation. While a thread opens a catalog,
 # getting it back takes this long each time, and the default is 5 ms.

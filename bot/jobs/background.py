@@ -19,14 +19,13 @@ from bot.settings import Settings
 from engine.errors import RatherError
 from engine.service.catalogs import health, schedule
 from engine.service.catalogs.requests import Load
-from engine.service.chats.estimating import warm_up
 from engine.service.core import Service
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10
 TIDY_SECONDS = 15
-WARM_UP_AFTER_SECONDS = 0.3  # The first screen goes first.
+FREEZE_AFTER_SECONDS = 0.3  # The first screen goes first.
 
 
 async def run_background(host: Host, settings: Settings) -> None:
@@ -47,8 +46,7 @@ async def run_background(host: Host, settings: Settings) -> None:
             (partial(_tidy, host.service, set()), TIDY_SECONDS),
         ):
             chores.create_task(_repeat(chore, seconds))
-        await asyncio.sleep(WARM_UP_AFTER_SECONDS)
-        await asyncio.to_thread(warm_up)
+        await asyncio.sleep(FREEZE_AFTER_SECONDS)
         gc.collect()  # Or the garbage would be frozen too.
         gc.freeze()  # A full collection would spend 50 ms on the libraries' objects alone.
 
@@ -93,7 +91,7 @@ async def _log_loads(host: Host) -> None:
 
 
 async def _remember_username(host: Host) -> None:
-    if health.username(host.service.db) != host.front_end.username:
+    if host.service.username() != host.front_end.username:
         await host.front_end.post(Outcome([schedule.remember_username(host.front_end.username)]))
 
 

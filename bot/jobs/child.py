@@ -112,20 +112,25 @@ async def _end(child: Process) -> None:
 
 def _main() -> None:
     os.nice(10)  # Taps come first.
-    from bot.jobs import work
-    from engine.service.catalogs import upkeep
+    from engine.service.catalogs import orders, upkeep
 
     def carry_out(task: Task) -> Loaded | None:
         database = Path(task.database)
         if task.load:
             file = Path(task.file) if task.file else None
-            return work.load(
+            return orders.load(
                 database, task.load, file, task.allow_hosts, lambda x: _say(_Report(x))
             )
         if order := task.accept or task.remove or task.restore:
-            return work.change(database, order)
+            return orders.change(database, order)
         if task.preview_in:
-            return work.preview(database, task.fixes, task.preview_in)
+            from bot.chat.views.operators import proposals  # Most jobs need no words.
+            from bot.chat.views.words import words_for
+
+            catalog = upkeep.preview(database, *task.fixes)
+            return Loaded(
+                0, len(catalog), sample=proposals.sample(words_for(task.preview_in), catalog)
+            )
         if task.fixes:
             upkeep.fix(database, *task.fixes)
         elif task.news:

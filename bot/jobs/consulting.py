@@ -23,7 +23,6 @@ from engine.errors import ModelError, RatherError
 from engine.service import consulting
 from engine.service.catalogs import schedule
 from engine.service.consulting import Caps, ContactError, LanguageModel, Waiting
-from engine.service.storage import Connection
 
 log = logging.getLogger(__name__)
 
@@ -143,13 +142,9 @@ class Consultant:
         """A call is counted on disk before it is made, so that no restart lifts a cap."""
         if time.monotonic() < record.paused_until:
             raise _NotAsked("model-failed")
-        cap = None
-
-        def take(db: Connection) -> None:
-            nonlocal cap
-            cap = consulting.take_call(db, chat, self._caps)
-
-        await self._host.front_end.post(Outcome([take]))
+        call = consulting.Call(chat, self._caps)
+        await self._host.front_end.post(Outcome([call.take]))
+        cap = call.forbidden_by
         if cap == "in_all" and not self._told_of_cap:
             self._told_of_cap = True
             await self._tell_operators("operator-model-spent", count=self._caps.in_all)

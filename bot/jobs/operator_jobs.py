@@ -28,9 +28,9 @@ from bot.jobs.lanes import Lanes, Report
 from bot.settings import Settings
 from engine.errors import RatherError
 from engine.service import consulting
-from engine.service.catalogs import health, schedule
+from engine.service.catalogs import schedule
 from engine.service.catalogs.cache import OpenCatalog
-from engine.service.catalogs.requests import Fix, Load, Progress, named
+from engine.service.catalogs.requests import Fix, Load, Progress
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ class _Run:
         message = (
             "accepted" if job.accept else "source-removed" if job.remove else "source-rolled-back"
         )
-        own = (x for x in health.of(self.host.service.db, entry) if x.source.name == loaded.source)
+        own = (x for x in self.host.service.health(entry) if x.source.name == loaded.source)
         caution = words("still-scheduled") if job.restore and next(own).is_scheduled else None
         text = words(message, name=entry.name, source=loaded.source)
         return managing.done(words, entry, text, caution)
@@ -107,14 +107,14 @@ class _Run:
         except RatherError:
             return general.notice(self.words, self.words("proposal-unusable"))
         assert tried
-        entry = named(self.host.service.db, fixes[0].name)
+        entry = self.host.service.named(fixes[0].name)
         self.outcome.writes.append(consulting.keep_proposal(entry.id, fixes))
         return proposals.offer(self.words, entry, fixes, tried.sample)
 
     async def _corrected(self, fix: Fix) -> Screen:
         opened = await self._open(fix.name)
         entry, catalog = opened.entry, opened.catalog
-        healths = health.of(self.host.service.db, entry)
+        healths = self.host.service.health(entry)
         if fix.setting == "match":
             own = next(x for x in healths if x.source.name == fix.source)
             return sources.matches(self.words, own, healths, self.words("columns-saved"))
@@ -146,7 +146,7 @@ class _Run:
         if loaded.is_void:
             return general.notice(self.words, self.words("load-void"))
         opened = await self._open(order.name)
-        entry, healths = opened.entry, health.of(host.service.db, opened.entry)
+        entry, healths = opened.entry, host.service.health(opened.entry)
         if order.channel:
             pin = channels.pin(self.words, entry, host.link(entry))
             self.outcome.replies += [Reply(self.job.chat, screen) for screen in pin]
@@ -160,7 +160,7 @@ class _Run:
         return loading.report(self.words, entry, opened.catalog, healths, loaded, host.link(entry))
 
     async def _open(self, name: str) -> OpenCatalog:
-        return await self.host.service.cache.get(named(self.host.service.db, name))
+        return await self.host.service.cache.get(self.host.service.named(name))
 
     def _note_progress(self, progress: Progress) -> None:
         self.progress = progress

@@ -5,6 +5,7 @@ work asks the model, and the reply comes back as an event of its own.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -68,15 +69,18 @@ def finish(db: Connection, row: Waiting) -> bool:
     return consultations.finish(db, row.id)
 
 
-def take_call(db: Connection, chat: int, caps: Caps) -> str | None:
-    """Counts a call, or names the cap that forbids it."""
-    for name, calls, cap in zip(
-        Caps._fields, consultations.calls_today(db, chat), caps, strict=True
-    ):
-        if calls >= cap:
-            return name
-    consultations.add_call(db, chat)
-    return None
+@dataclass
+class Call:
+    chat: int
+    caps: Caps
+    forbidden_by: str | None = None  # The name of a cap, once `take` has been committed.
+
+    def take(self, db: Connection) -> None:
+        """Counts the call, unless a cap has been reached."""
+        counts = zip(Caps._fields, consultations.calls_today(db, self.chat), self.caps, strict=True)
+        self.forbidden_by = next((name for name, calls, cap in counts if calls >= cap), None)
+        if not self.forbidden_by:
+            consultations.add_call(db, self.chat)
 
 
 async def about_need(

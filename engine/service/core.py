@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.language_model.client import LanguageModel
-from engine.learning.methods import Method
+from engine.learning.methods import method_named
 from engine.service.catalogs.cache import CatalogCache
-from engine.service.lists.quotas import Desk
-from engine.store import catalogs, chats, operators
-from engine.store.database import Connection, connect
+from engine.service.directory import Directory
+from engine.service.lists.quotas import ListWork
+from engine.store import chats, operators
+from engine.store.database import connect
 
 
 @dataclass(frozen=True)
@@ -20,20 +21,17 @@ class Picking:
 
 
 @dataclass(frozen=True)
-class Service:
-    path: Path
-    db: Connection  # For reading. An operation returns its writes, and the caller commits them.
+class Service(Directory):
+    """It only reads. An operation returns its writes, and the caller commits them."""
+
     cache: CatalogCache
     picking: Picking
     admins: frozenset[int]
-    lists: Desk
+    lists: ListWork
     model: LanguageModel | None = None
 
     def operators(self) -> frozenset[int]:
         return self.admins or operators.claimed(self.db)
-
-    def entry(self, catalog: int) -> catalogs.Entry | None:
-        return catalogs.by_id(self.db, catalog)
 
     def language_of(self, chat: int) -> str:
         known = chats.get(self.db, chat)
@@ -45,11 +43,11 @@ def open_service(
     path: Path,
     admins: frozenset[int],
     picking: Picking,
-    strategy: Method | None = None,
+    strategy: str = "default",
     *,
     lists_for_all: bool = False,
     model: LanguageModel | None = None,
 ) -> Iterator[Service]:
     with closing(connect(path)) as db:
-        cache = CatalogCache(path, db, strategy)
-        yield Service(path, db, cache, picking, admins, Desk(lists_for_all), model)
+        cache = CatalogCache(path, db, method_named(strategy))
+        yield Service(path, db, cache, picking, admins, ListWork(lists_for_all), model)

@@ -1,28 +1,40 @@
-"""What the service hands to a screen."""
+"""The records that the service and the screens pass to each other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.catalog.model import Column, Item
 from engine.catalog.offers import Offer
-from engine.learning.history import Choice
-from engine.learning.insights.reasons import Reason
+from engine.importer.table import MAX_BYTES
+from engine.language.heard import (
+    Ask,
+    Compare,
+    Details,
+    Heard,
+    Mark,
+    Problem,
+    Say,
+    Saying,
+    Similar,
+    Subject,
+)
+from engine.learning.history import Answer, Choice
+from engine.learning.insights.pricing import Pricing
+from engine.learning.insights.reasons import Point, Reason
+from engine.learning.insights.taste import Liking, Taste, TradeOff, Weight
 from engine.service.groups.standing import Standing
 from engine.store.alerts import Subscription
 from engine.store.answers import MarkKind
 from engine.store.catalogs import Entry
 
+# fmt: off
 __all__ = [
-    "PAGE_SIZE",
-    "Entry",
-    "Listing",
-    "MarkKind",
-    "Offer",
-    "Page",
-    "Past",
-    "PastAnswer",
-    "Subscription",
+    "MAX_BYTES", "PAGE_SIZE", "Answer", "Ask", "Compare", "Details", "Entry", "Heard", "Liking",
+    "Listing", "Mark", "MarkKind", "Offer", "Page", "Past", "PastAnswer", "Point", "Pricing",
+    "Problem", "Reason", "Say", "Saying", "Similar", "Subject", "Subscription", "Taste", "TradeOff",
+    "Weight",
 ]
+# fmt: on
 
 PAGE_SIZE = 5
 

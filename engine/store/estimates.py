@@ -6,6 +6,8 @@ from typing import NamedTuple
 from engine.store.database import Connection, in_batches
 from engine.store.rows import first, upsert
 
+UNFITTED = b"?"  # In place of an SVM, whose weights take four bytes each.
+
 
 class Estimates(NamedTuple):
     prior: int
@@ -14,6 +16,10 @@ class Estimates(NamedTuple):
     sites: bytes
     own: bytes
     svm: bytes
+
+    @property
+    def has_svm(self) -> bool:
+        return self.svm != UNFITTED
 
 
 def get(db: Connection, chat: int, catalog: int) -> Estimates | None:
@@ -31,6 +37,13 @@ def behind(db: Connection, catalog: int, prior: int, most: int = -1) -> list[int
         (catalog, prior, most),
     )
     return [chat for (chat,) in rows]
+
+
+def awaiting_svm(db: Connection, quiet_since: float, most: int = -1) -> list[tuple[int, int]]:
+    """Each (chat, catalog) whose SVM is unfitted and whose last answer came before that time."""
+    query = """SELECT chat, catalog FROM estimates e WHERE length(svm) = 1 AND NOT EXISTS
+        (SELECT 1 FROM answers WHERE chat = e.chat AND catalog = e.catalog AND time > ?) LIMIT ?"""
+    return db.execute(query, (quiet_since, most)).fetchall()
 
 
 def replace(

@@ -7,7 +7,7 @@ import random
 import re
 import time
 
-from bot.jobs import work
+from engine.service.catalogs import orders
 from engine.service.catalogs.requests import Load
 from simulation.standin.people import until
 
@@ -51,7 +51,7 @@ async def load(bot, rows, name="cars", **options):
     database = bot.settings.database
     file = database.with_name(f"{name}.csv")
     file.write_text(as_csv(rows))
-    return await asyncio.to_thread(work.load, database, Load(name, **options), file, ())
+    return await asyncio.to_thread(orders.load, database, Load(name, **options), file, ())
 
 
 def named(message, rows):

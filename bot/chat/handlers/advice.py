@@ -16,7 +16,7 @@ from bot.chat.views.text import cut, joined, lines
 from bot.chat.views.wishes import wish_key
 from bot.events import Screen, Upload
 from engine.service import consulting
-from engine.service.chats import telling
+from engine.service.chats import stated_wants
 from engine.service.chats.visit import Visit
 
 Follow = Callable[[Context], Awaitable[None]]
@@ -51,7 +51,7 @@ async def arrive(context: Context, follow_typed: Follow) -> None:
 async def dismiss(context: Context, visit: Visit, chosen: int) -> None:
     for wish in visit.wishes:
         if wish.need and wish_key(wish) == chosen:
-            telling.dismiss(visit, wish)
+            stated_wants.dismiss(visit, wish)
             context.toast("toast-unsuggested")
     left = [wish for wish in visit.wishes if wish.need]
     context.show(views.suggestions(context.words, visit.entry.id, visit.column, left, is_edit=True))
@@ -82,7 +82,7 @@ def _suggested(context: Context, visit: Visit, done: Consultation) -> None:
         return
     visit.remember(awaited=tuple(ticket for ticket in awaited if ticket != done.ticket))
     suggestions, not_literal, _ = done.advice
-    if new := telling.suggest(visit, suggestions, not_literal, joins_last=is_waiting):
+    if new := stated_wants.suggest(visit, suggestions, not_literal, joins_last=is_waiting):
         note = None if is_waiting else Markup(done.note)
         context.show(views.suggestions(words, visit.entry.id, visit.column, new, note))
         if is_waiting:

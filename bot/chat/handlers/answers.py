@@ -9,7 +9,7 @@ from engine.service.chats.visit import Visit
 
 async def list_answers(context: Context, visit: Visit, number: int = 0) -> None:
     page, past = answers.past_answers(visit, number)
-    odd, price = answers.contradictions(visit), visit.catalog.price
+    odd, price = await answers.contradictions(visit), visit.catalog.price
     context.show(views.answers(context.words, visit.entry.id, past, price, odd, page))
 
 

@@ -12,11 +12,11 @@ from bot.chat.views.limits import MILLI
 from engine.catalog import limits
 from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role
-from engine.language.heard import Heard
-from engine.service.chats import telling
+from engine.service.chats import stated_wants
 from engine.service.chats.examples import example
 from engine.service.chats.narrowing import counts
 from engine.service.chats.visit import Visit
+from engine.service.records import Heard
 
 
 async def list_limits(context: Context, visit: Visit) -> None:
@@ -29,7 +29,7 @@ async def list_limits(context: Context, visit: Visit) -> None:
 async def choose_budget(context: Context, visit: Visit, amount: int) -> None:
     price = visit.catalog.price
     heard = Heard((Limit(price.name, high=Bound(amount / MILLI)),) if price else ())
-    telling.tell(visit, heard.limits)
+    stated_wants.tell(visit, heard.limits)
     questions.go_on(
         context,
         visit,
@@ -47,7 +47,7 @@ async def choose_bound(
     if column := keyed(visit.catalog.facts, column_key):
         bound = Bound(amount / MILLI)
         limit = Limit(column.name, low=bound) if side > 0 else Limit(column.name, high=bound)
-        telling.tell(visit, (limits.on_column(limit, column),))
+        stated_wants.tell(visit, (limits.on_column(limit, column),))
     _show_overview(context, visit)
 
 
@@ -60,7 +60,7 @@ async def choose_level(
         wanted = [] if column.is_kind else [x for x in old.wanted if key(x) != level_key]
         wanted += [x for x in limits.levels(visit.catalog, column) if on and key(x) == level_key]
         every = column.role is Role.TAGS
-        telling.replace_limit(visit, Limit(column.name, wanted=tuple(wanted), every=every))
+        stated_wants.replace_limit(visit, Limit(column.name, wanted=tuple(wanted), every=every))
     _show_choices(context, visit, column)
 
 
@@ -68,7 +68,7 @@ async def choose_radius(context: Context, visit: Visit, kilometres: int) -> None
     """For the buttons that release 0.1 sent under a pin."""
     for limit in visit.limits:
         if limit.near:
-            telling.tell(visit, (replace(limit, high=Bound(float(kilometres))),))
+            stated_wants.tell(visit, (replace(limit, high=Bound(float(kilometres))),))
     _show_overview(context, visit)
 
 
@@ -81,7 +81,7 @@ async def remove(
         return
     for limit in visit.limits:
         if key(limit.column) == column_key:
-            telling.lift(visit, limit.column)
+            stated_wants.lift(visit, limit.column)
     (results.show_wishes if among_wishes else _show_overview)(context, visit)
 
 

@@ -13,7 +13,7 @@ from engine.catalog import limits
 from engine.catalog.limits import Limit
 from engine.catalog.model import Role
 from engine.service import consulting
-from engine.service.chats import asking, shortlist, telling
+from engine.service.chats import asking, shortlist, stated_wants
 from engine.service.chats.asking import Step
 from engine.service.chats.examples import example, usual_wishes
 from engine.service.chats.narrowing import budgets, kind_limits, open_kinds, settle_kind
@@ -115,7 +115,7 @@ async def choose_kind(context: Context, visit: Visit, kind_key: int) -> None:
 def set_kind(visit: Visit, kind_key: int) -> None:
     for kind, _ in limits.kinds(visit.catalog, None):
         if visit.catalog.kind and key(kind) == kind_key:
-            telling.tell(visit, (Limit(visit.catalog.kind.name, wanted=(kind,)),))
+            stated_wants.tell(visit, (Limit(visit.catalog.kind.name, wanted=(kind,)),))
 
 
 async def answer(
@@ -138,7 +138,7 @@ async def undo(context: Context, visit: Visit, question: int | None = None) -> N
     """The button names its card, so that a double tap undoes only one answer."""
     if question is not None and not visit.course.is_open(question):
         proceed(context, visit)
-    elif telling.undo(visit):
+    elif stated_wants.undo(visit):
         go_on(context, visit, context.words("undone-wish"))
     elif asking.undo(visit, context.service.picking):
         proceed(context, visit, context.words("undone"), insist=True)

@@ -8,10 +8,10 @@ from bot.chat.context import Context
 from bot.chat.views import replies as views
 from bot.chat.views.text import lines
 from bot.events import Button, Screen
-from engine.language.heard import Ask, Subject
 from engine.service import consulting
 from engine.service.chats import replying, shortlist
 from engine.service.chats.visit import Visit
+from engine.service.records import Ask, Subject
 
 _LETTERS = str.maketrans("🅰🅱", "AB")
 

@@ -17,7 +17,7 @@ from bot.chat.views.phrases import example_line, in_sentence
 from bot.chat.views.taste import liking_text
 from bot.chat.views.text import cut
 from engine.service.alerts import settings
-from engine.service.chats import shortlist, telling
+from engine.service.chats import shortlist, stated_wants
 from engine.service.chats.examples import example
 from engine.service.chats.narrowing import kind_limits, settle_kind
 from engine.service.chats.results import Results
@@ -145,6 +145,6 @@ def show_wishes(context: Context, visit: Visit, note: str | None = None) -> None
         closing = [words("limits-left", count=left, total=len(catalog)), words("wishes-how"), how]
     else:
         closing = [limit_views.advice(words, catalog, visit.limits)]
-    entries = telling.switchable(visit)
+    entries = stated_wants.switchable(visit)
     screen = wish_views.overview(words, visit.entry.id, visit.column, entries, closing, note)
     context.show(replace(screen, buttons=[*screen.buttons, *alerts.offer(context, visit)]))

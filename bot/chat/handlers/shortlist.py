@@ -9,11 +9,10 @@ from bot.chat.views import shortlist as views
 from bot.chat.views.text import cut, joined
 from bot.chat.views.wishes import text_of
 from engine.catalog.wishes import Wishes, WishKind, wish_on
-from engine.language.heard import Mark, Similar, Subject
 from engine.service.chats import shortlist
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
-from engine.service.records import PAGE_SIZE, MarkKind
+from engine.service.records import PAGE_SIZE, Mark, MarkKind, Similar, Subject
 
 
 async def similar(

@@ -10,14 +10,24 @@ from bot.chat.views.general import notice
 from bot.chat.views.phrases import example_line, in_sentence, name_of
 from bot.chat.views.text import joined
 from bot.events import Screen
-from engine.language.heard import Ask, Compare, Details, Heard, Mark, Say, Saying, Similar, Subject
-from engine.learning.history import Answer
 from engine.service import consulting
-from engine.service.chats import asking, telling
+from engine.service.chats import asking, stated_wants
 from engine.service.chats.examples import example
 from engine.service.chats.narrowing import counts
 from engine.service.chats.shortlist import in_view, meant
 from engine.service.chats.visit import Visit
+from engine.service.records import (
+    Answer,
+    Ask,
+    Compare,
+    Details,
+    Heard,
+    Mark,
+    Say,
+    Saying,
+    Similar,
+    Subject,
+)
 
 
 async def message(context: Context, visit: Visit) -> None:
@@ -27,9 +37,9 @@ async def message(context: Context, visit: Visit) -> None:
     asked = next((c for c in visit.catalog.facts if prompt == LIMIT_PROMPT + c.name), None)
     before = visit.packed
     if event.location:
-        heard = telling.hear_pin(visit, event.location)
+        heard = stated_wants.hear_pin(visit, event.location)
     else:
-        heard = telling.hear(visit, event.text, words.language, asked)
+        heard = stated_wants.hear(visit, event.text, words.language, asked)
     is_understood = heard.changes_wants or heard.doubts or heard.request or heard.wants_alerts
     if _is_for_model(context, visit, heard):
         unhelped = None if is_understood else _puzzled(context, visit, heard)
@@ -42,8 +52,8 @@ async def message(context: Context, visit: Visit) -> None:
 
 
 async def resolve(context: Context, visit: Visit, text_key: int, option: int) -> None:
-    text = next((text for text in telling.doubts(visit) if key(text) == text_key), None)
-    heard = Heard() if text is None else telling.resolve(visit, text, bool(option))
+    text = next((text for text in stated_wants.doubts(visit) if key(text) == text_key), None)
+    heard = Heard() if text is None else stated_wants.resolve(visit, text, bool(option))
     await _respond(context, visit, heard)
 
 
@@ -89,13 +99,13 @@ def _consult(
         unread=str(_note(context, visit, Heard(unread=heard.unread)) or ""),
         unhelped=unhelped,
     )
-    telling.await_model(visit, asked.ticket, is_change=is_change)
+    stated_wants.await_model(visit, asked.ticket, is_change=is_change)
     context.chat.next_prompt = asked.slot  # Any other event clears it, so it shows who still waits.
     submit(context, asked, "model-waiting")
 
 
 def _ask_about_doubt(context: Context, visit: Visit, note: str | None) -> bool:
-    for text, options in telling.doubts(visit).items():
+    for text, options in stated_wants.doubts(visit).items():
         texts = [views.text_of(context.words, visit.column, option) for option in options]
         context.show(views.doubt(context.words, visit.entry.id, text, texts, note))
         return True

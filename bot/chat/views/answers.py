@@ -13,8 +13,7 @@ from bot.chat.views.text import lines, title
 from bot.chat.views.words import Words
 from bot.events import Screen
 from engine.catalog.model import Column, Item
-from engine.learning.history import Answer
-from engine.service.records import Page, PastAnswer
+from engine.service.records import Answer, Page, PastAnswer
 
 REMOVE = -1  # In place of a position in ANSWERS.
 _OPPOSITE = {Answer.LEFT: Answer.RIGHT, Answer.RIGHT: Answer.LEFT}

@@ -13,8 +13,8 @@ from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from engine.catalog.model import Column, Item
 from engine.catalog.own_columns import MENTIONS, shown_as
-from engine.learning.history import Answer
 from engine.service.chats.asking import OpenCard
+from engine.service.records import Answer
 
 ANSWERS = tuple(Answer)  # A button carries the position.
 BAR_LENGTH = 10

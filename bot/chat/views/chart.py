@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.chat.views.words import label
 from bot.events import Attachment
-from engine.learning.insights.taste import Weight
+from engine.service.records import Weight
 
 WIDTH, MARGIN, ROW, HEAD, FOOT = 800, 32, 70, 88, 64
 MOST_BARS = 10

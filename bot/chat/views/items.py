@@ -14,8 +14,7 @@ from bot.chat.views.words import Words, label
 from bot.events import Button
 from engine.catalog import own_columns
 from engine.catalog.model import Column, Item, Role, Value
-from engine.learning.insights.reasons import Point, Reason
-from engine.service.records import Listing, MarkKind
+from engine.service.records import Listing, MarkKind, Point, Reason
 
 MARKS = (None, MarkKind.SAVED, MarkKind.HIDDEN)  # A button carries the position.
 KEY_FACTS = 5

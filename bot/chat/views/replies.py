@@ -11,9 +11,8 @@ from bot.chat.views.words import Words
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Column, Role, Value
 from engine.catalog.quoting import LONGEST
-from engine.learning.insights.pricing import Pricing
 from engine.service.chats.replying import Reply, Term
-from engine.service.records import Listing
+from engine.service.records import Listing, Pricing
 
 
 def about_items(

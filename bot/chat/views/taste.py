@@ -6,7 +6,7 @@ from bot.chat.views.text import CAPTION_LENGTH, joined, lines
 from bot.chat.views.words import Words
 from bot.events import Attachment, Screen
 from engine.catalog.model import Column, Role
-from engine.learning.insights.taste import Liking, Taste, TradeOff
+from engine.service.records import Liking, Taste, TradeOff
 
 
 def taste(

@@ -13,8 +13,8 @@ from engine.catalog import limits
 from engine.catalog.limits import Limit
 from engine.catalog.model import Catalog, Column
 from engine.catalog.wishes import Wish
-from engine.language.heard import Heard, Problem
 from engine.service.chats.examples import typical
+from engine.service.records import Heard, Problem
 
 ColumnNamed = Callable[[str], Column | None]
 

@@ -13,8 +13,8 @@ from engine.service.catalogs.cache import OpenCatalog
 from engine.service.catalogs.crowd import MIN_ANSWERS
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
+from engine.service.directory import Directory
 from engine.store import sessions
-from engine.store.database import Connection
 
 SAMPLE = 100
 TOP = 5
@@ -26,12 +26,12 @@ class Audience(NamedTuple):
     values: list[Weight]  # The average person's, with the range of the middle 80% of people.
 
 
-async def survey(db: Connection, opened: OpenCatalog) -> Audience:
-    chats = sessions.sample(db, opened.entry.id, MIN_ANSWERS, SAMPLE)
+async def survey(directory: Directory, opened: OpenCatalog) -> Audience:
+    chats = sessions.sample(directory.db, opened.entry.id, MIN_ANSWERS, SAMPLE)
     wanted: Counter[int] = Counter()
     importances = []
     for chat in chats:
-        visit = Visit(db, opened, chat)
+        visit = Visit(directory.db, opened, chat)
         wanted.update(Results(visit).ranking.best(TOP))
         importances.append(visit.advisor.belief.importance())
         await asyncio.sleep(0)  # Taps go first.

@@ -1,10 +1,13 @@
 """Keeps each catalog's prior up with its crowd, and every stored estimate up with the prior."""
 
+import time
+from contextlib import suppress
+
 from engine.learning.crowd import MOST_PEOPLE, fit_crowd
 from engine.learning.features.scaling import CACHED_ITEMS, Scaling
 from engine.learning.prior import Prior
 from engine.service.catalogs.cache import read_prior
-from engine.service.chats.estimating import estimate
+from engine.service.chats.estimating import estimate, packed_svm
 from engine.store import answers, catalogs, chores, estimates, sessions, teachers, versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, transaction
@@ -13,6 +16,7 @@ MIN_ANSWERS = 5  # For a chat to count as one of the crowd.
 MIN_PEOPLE = 5
 
 GROWTH = 2  # A refit waits until the crowd has grown by this much.
+PAUSE_SECONDS = 10  # Without an answer. Then a chat's SVM is worth fitting.
 FEW_CHATS = 100  # Refitting so many takes less than starting a process for it.
 
 
@@ -24,6 +28,7 @@ def behind(db: Connection) -> list[Entry]:
 def is_quick(db: Connection, entries: list[Entry]) -> bool:
     """Forgetting is not: the old priors must then be erased, under the lock."""
     chats = sum(sessions.count(db, entry.id, 0) for entry in entries)
+    chats = max(chats, len(paused_chats(db, FEW_CHATS + 1)))
     return chats <= FEW_CHATS and not any(entry.forgotten for entry in entries)
 
 
@@ -35,6 +40,7 @@ def catch_up(db: Connection) -> None:
             except Exception:
                 if catalogs.by_id(db, entry.id):  # Otherwise it was deleted meanwhile.
                     raise
+    fit_svms(db)
 
 
 def refit(db: Connection, entry: Entry) -> None:
@@ -62,11 +68,35 @@ def sweep(db: Connection, entry: Entry) -> None:
     prior = read_prior(db, entry.prior)
     # The old estimate is read before the answers: a tap in between then cancels the update.
     changes = (
-        (chat, old, estimate(entry.prior, prior, answers.history_of(db, chat, entry.id)))
+        (chat, old, estimate(entry.prior, prior, history, with_svm=old.has_svm))
         for chat in estimates.behind(db, entry.id, entry.prior)
         if (old := estimates.get(db, chat, entry.id))
+        for history in [answers.history_of(db, chat, entry.id)]
     )
     estimates.replace(db, entry.id, changes)
+
+
+def paused_chats(db: Connection, most: int = -1) -> list[tuple[int, int]]:
+    return estimates.awaiting_svm(db, time.time() - PAUSE_SECONDS, most)
+
+
+def fit_svms(db: Connection) -> None:
+    """For the chats that have paused."""
+    paused = paused_chats(db)
+    for entry in _entries(db, [catalog for _, catalog in paused]):
+        with suppress(LookupError):  # Its prior has just been replaced.
+            prior = read_prior(db, entry.prior)
+            changes = (
+                (
+                    chat,
+                    old,
+                    old._replace(svm=packed_svm(prior, answers.history_of(db, chat, entry.id))),
+                )
+                for chat, catalog in paused
+                if catalog == entry.id and (old := estimates.get(db, chat, catalog))
+                if old.prior == entry.prior
+            )
+            estimates.replace(db, entry.id, changes)
 
 
 def _changed(db: Connection) -> list[int]:

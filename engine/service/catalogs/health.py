@@ -9,13 +9,12 @@ from typing import NamedTuple
 from engine.service.catalogs import shares
 from engine.service.catalogs.shares import Share
 from engine.store import channels, sources
-from engine.store.catalogs import Entry, public
+from engine.store.catalogs import Entry
 from engine.store.channels import StoredChannel
 from engine.store.database import Connection
-from engine.store.operators import username
 from engine.store.sources import Source
 
-__all__ = ["Health", "Share", "Source", "of", "public", "username"]
+__all__ = ["Health", "Share", "Source", "of"]
 
 GRACE_SECONDS = 600  # For a refresh that is slow, or waits its turn.
 # A pace is at least three gaps, and half of all, within a quarter of the usual one.

@@ -15,6 +15,7 @@ from engine.service.catalogs.recognising import recognise
 from engine.service.catalogs.requests import managed
 from engine.service.catalogs.succession import moves_of, pass_on
 from engine.service.chats.chat import Chat
+from engine.service.directory import Directory
 from engine.store import alerts, catalogs, departures, news, sources
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, connect, transaction
@@ -43,11 +44,11 @@ def dismiss_trouble(chat: Chat, source: Source) -> Source:
     return reject_held(chat, source)._replace(expected_by=None)
 
 
-def is_all_that_changed(db: Connection, entry: Entry, source: str) -> bool:
+def is_all_that_changed(directory: Directory, entry: Entry, source: str) -> bool:
     """Whether rolling this source back is the same as rolling the catalog back: it is the only
     one, or the last change added or removed it."""
     now, before = (
-        shares.of(db, x).keys() for x in (entry.version, entry.previous or entry.version)
+        shares.of(directory.db, x).keys() for x in (entry.version, entry.previous or entry.version)
     )
     return source in now ^ before or {source} == now == before
 

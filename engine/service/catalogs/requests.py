@@ -1,12 +1,12 @@
 """What an operator can ask of the loading process, and what comes back. Quick to import."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.catalog.model import MAIN
 from engine.errors import CatalogError
-from engine.store import catalogs, sources
+from engine.store import catalogs
 from engine.store.catalogs import Entry
 from engine.store.database import Connection
 
@@ -112,32 +112,6 @@ class Loaded:
     sample: str = ""  # For corrections that were only tried: how a card would look.
 
 
-def from_stored_addresses(db: Connection, order: Load, *, of_all: bool) -> list[Load]:
-    """For an order with neither a file nor an address: its source's, or those of all sources."""
-    entry = catalogs.by_name(db, order.name)
-    return [
-        replace(
-            order,
-            source=source.name,
-            url=source.url,
-            merge=order.merge or bool(source.merges),
-            channel=source.channel,
-        )
-        for source in (sources.of(db, entry.id) if entry else ())
-        if (source.url or source.channel) and (of_all or source.name == order.source)
-    ]
-
-
-def ignored_option(db: Connection | None, order: Load) -> str | None:
-    """An option that would have no effect: "expire" or "every"."""
-    may_be_posts = order.channel or order.file_name.lower().endswith(".json")
-    if order.expire_days is not None and not (order.merge or may_be_posts):
-        return "expire"
-    known = db and sources.by_name(db, order.name, order.source)
-    has_address = order.url or (order.merge and known and known.url)
-    return "every" if order.refresh_hours and not has_address else None
-
-
 def named(db: Connection, name: str) -> Entry:
     entry = catalogs.by_name(db, name)
     if entry is None:
@@ -151,12 +125,3 @@ def managed(db: Connection, name: str) -> Entry:
     if (entry := named(db, name)).owner:
         raise CatalogError(f"{name} is a person's own list, which only they can change.")
     return entry
-
-
-def sources_to_choose(db: Connection, order: Load) -> list[str]:
-    """For an order that names no source: the catalog's, if it would add one beside them."""
-    entry = catalogs.by_name(db, order.name)
-    own = sources.of(db, entry.id) if entry else []
-    may_be_export = order.file_name.lower().endswith(".json") and any(x.channel for x in own)
-    names = [source.name for source in own]
-    return [] if MAIN in names or may_be_export else names

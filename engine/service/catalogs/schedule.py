@@ -112,7 +112,7 @@ def tidy_if_quick(database: Path, current_scalings: set[int]) -> bool:
             or not crowd.is_quick(db, behind)
         ):
             return False
-        if behind:
+        if behind or crowd.paused_chats(db, 1):
             crowd.catch_up(db)
         return True
 

@@ -1,18 +1,17 @@
 """Long work on a database, for the command line or a child of the bot. Each takes the lock."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from engine.catalog.model import Catalog
-from engine.errors import STORAGE_ERRORS, RatherError
 from engine.service.alerts.screening import announce
 from engine.service.catalogs import correcting, crowd, loading, publishing, rescaling
 from engine.service.catalogs.loading import Delivery
 from engine.service.catalogs.lock import exclusive
 from engine.service.catalogs.requests import Accept, Fix, Load, Loaded, Progress, Remove, Restore
 from engine.service.channels import loading as channel_loading
-from engine.store import catalogs, chores, erasure, operators, sources
+from engine.store import catalogs, chores, erasure
 from engine.store.database import connect
 
 
@@ -53,20 +52,6 @@ def change(database: Path, order: Accept | Remove | Restore) -> Loaded:
                 loaded = loading.roll_back(db, order)
         announce(db)
     return loaded
-
-
-def note(database: Path, line: str, *, failed: bool) -> None:
-    """For the bot's log. A disk that takes no more must not hide why a load failed."""
-    with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
-        operators.add_log(db, " ".join(line.split())[:1000], failed=failed)
-
-
-def note_failure(database: Path, order: Load, cause: str) -> None:
-    with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
-        source = sources.by_name(db, order.name, order.source)
-        # A scheduled load may have been overtaken by one from another address.
-        if source and (source.url == order.url or not order.scheduled):
-            sources.note_failure(db, source.id, cause[:2000])
 
 
 def send_news(database: Path) -> None:

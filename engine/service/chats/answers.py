@@ -1,10 +1,13 @@
 """Looking back at answers, and changing one's mind."""
 
+from asyncio import to_thread
+
 import numpy as np
 
 from engine.catalog.own_columns import shown_as
 from engine.learning.contradictions import overruled
 from engine.learning.history import Answer
+from engine.service.chats.estimating import packed_svm
 from engine.service.chats.visit import Visit
 from engine.service.records import PAGE_SIZE, Page, PastAnswer
 from engine.store.answers import layout
@@ -20,10 +23,12 @@ def past_answers(visit: Visit, number: int) -> tuple[Page, list[PastAnswer]]:
     ]
 
 
-def contradictions(visit: Visit) -> list[int]:
-    """The numbers of the answers that the stored SVM cannot reconcile with the rest."""
-    weights = np.frombuffer(visit.estimates().svm, "<f4")
-    return [at + 1 for at in overruled(visit.opened.space.scaling, visit.advisor.history, weights)]
+async def contradictions(visit: Visit) -> list[int]:
+    """The numbers of the answers that the SVM cannot reconcile with the rest."""
+    stored, history = visit.estimates(), visit.advisor.history
+    svm = stored.svm if stored.has_svm else await to_thread(packed_svm, visit.opened.prior, history)
+    weights = np.frombuffer(svm, "<f4")
+    return [at + 1 for at in overruled(visit.opened.space.scaling, history, weights)]
 
 
 def amend(visit: Visit, question: int, answer: Answer | None) -> None:

@@ -25,7 +25,9 @@ def stale_estimates(db: Connection) -> list[tuple[int, int]]:
         if stored is None:
             return history == History()
         under = prior(stored.prior)
-        return under is not None and stored == estimate(stored.prior, under, history)
+        return under is not None and stored == estimate(
+            stored.prior, under, history, with_svm=stored.has_svm
+        )
 
     return [
         (chat, entry.id)

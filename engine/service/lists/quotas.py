@@ -28,7 +28,7 @@ class ListError(RatherError):
 
 
 @dataclass
-class Desk:
+class ListWork:
     """What all work on lists shares."""
 
     open_to_all: bool = False

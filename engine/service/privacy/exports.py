@@ -7,22 +7,27 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TextIO
 
+from engine.service.directory import Directory
 from engine.store import answers
-from engine.store.database import Connection
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
-def write_catalog_answers(db: Connection, catalog: int, out: TextIO) -> None:
+def write_catalog_answers(directory: Directory, catalog: int, out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(("chat", "left", "right", "answer", "time", "reason"))
-    db.execute("BEGIN")  # One moment of the database for both queries.
-    with db:
-        ids = {shown: as_text(item_id) for shown, item_id in answers.item_ids(db, catalog).items()}
+    directory.db.execute("BEGIN")  # One moment of the database for both queries.
+    with directory.db:
+        ids = {
+            shown: as_text(item_id)
+            for shown, item_id in answers.item_ids(directory.db, catalog).items()
+        }
         writer.writerows(
             (chat, ids[left], ids[right], answer, time, column_text(because))
-            for chat, left, right, answer, time, because in answers.in_catalog(db, catalog)
+            for chat, left, right, answer, time, because in answers.in_catalog(
+                directory.db, catalog
+            )
         )
 
 

@@ -14,8 +14,8 @@ from engine.catalog.limits import Limit
 from engine.language.heard import Heard
 from engine.service.chats.narrowing import kind_limits
 from engine.service.chats.visit import Visit
+from engine.service.directory import Directory
 from engine.store import demand, sessions
-from engine.store.database import Connection
 from engine.store.days import today
 from engine.store.sessions import Totals
 
@@ -64,13 +64,13 @@ def note_unmet(visit: Visit, heard: Heard) -> None:
         visit.write_own(demand.add_unmet, _kind(visit), missed, today())
 
 
-def survey(db: Connection, catalog: int) -> Demand:
+def survey(directory: Directory, catalog: int) -> Demand:
     starts = [today() - days + 1 for days in PERIODS]
-    counts = [demand.people(db, catalog, since) for since in starts]
+    counts = [demand.people(directory.db, catalog, since) for since in starts]
     budgets, unmet = defaultdict(list), defaultdict(list)
-    for kind, budget in demand.budgets(db, catalog, Step.STARTED, starts[-1]):
+    for kind, budget in demand.budgets(directory.db, catalog, Step.STARTED, starts[-1]):
         budgets[kind].append(budget)
-    for kind, wish, people in demand.unmet(db, catalog, starts[-1], FEWEST_SHARING):
+    for kind, wish, people in demand.unmet(directory.db, catalog, starts[-1], FEWEST_SHARING):
         unmet[kind].append((wish, people))
     kinds = [
         KindDemand(
@@ -84,8 +84,8 @@ def survey(db: Connection, catalog: int) -> Demand:
         for kind in sorted({*(kind for kind, _ in counts[-1]), *unmet})
     ]
     kinds.sort(key=lambda found: -found.people[Step.STARTED][-1])
-    wanted = demand.most_wanted(db, catalog, starts[-1], MOST_WANTED)
-    return Demand(sessions.totals(db, catalog), kinds, wanted)
+    wanted = demand.most_wanted(directory.db, catalog, starts[-1], MOST_WANTED)
+    return Demand(sessions.totals(directory.db, catalog), kinds, wanted)
 
 
 def _impossible(visit: Visit, said: Iterable[Limit]) -> list[str]:

@@ -15,6 +15,7 @@ from engine.store import catalogs, chats, enquiries
 from engine.store.catalogs import Entry
 from engine.store.database import Connection
 from engine.store.enquiries import Enquiry
+from engine.store.writer import Write
 
 __all__ = ["Enquiry", "Exchange"]
 
@@ -84,6 +85,11 @@ def refusal_to_write(found: Exchange, text: str = "") -> Refusal | None:
 def count_message(chat: Chat, found: Exchange) -> None:
     is_reply = not found.by_customer
     chat.write(partial(enquiries.count_message, enquiry=found.enquiry.id, is_reply=is_reply))
+
+
+def uncount_message(enquiry: int | None) -> Write:
+    """One that never arrived does not await a reply."""
+    return partial(enquiries.uncount_message, enquiry=enquiry)
 
 
 def waiting_for_operators(chat: Chat) -> list[Enquiry]:

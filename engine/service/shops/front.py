@@ -6,9 +6,10 @@ from typing import Any
 
 from engine.errors import CatalogError
 from engine.service.catalogs.requests import managed
+from engine.service.directory import Directory
 from engine.store import catalogs
 from engine.store.catalogs import Entry
-from engine.store.database import Connection, transaction
+from engine.store.database import transaction
 from engine.store.writer import Write
 
 LONGEST = {"title": 60, "greeting": 300, "language": 8}
@@ -27,17 +28,17 @@ def take_questions(entry: Entry, on: bool) -> tuple[Entry, Write]:
 
 
 def store_front(
-    db: Connection, name: str, texts: Mapping[str, str], takes_questions: bool | None
+    directory: Directory, name: str, texts: Mapping[str, str], takes_questions: bool | None
 ) -> Entry:
     """For the command line: all the changes, or none."""
-    with transaction(db):
-        entry = managed(db, name)
+    with transaction(directory.db):
+        entry = managed(directory.db, name)
         for field, text in texts.items():
             entry, write = set_text(entry, field, text)
-            write(db)
+            write(directory.db)
         if takes_questions is not None:
             entry, write = take_questions(entry, takes_questions)
-            write(db)
+            write(directory.db)
     return entry
 
 

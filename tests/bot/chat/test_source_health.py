@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
-from bot.jobs import work
 from engine.errors import RatherError
+from engine.service.catalogs import orders
 from engine.service.catalogs.health import expected_by
 from engine.service.catalogs.requests import Load
 from simulation.standin.people import until
@@ -21,7 +21,7 @@ async def load_text(bot, text, **options):
     file = bot.settings.database.with_name("scraped")
     file.write_text(text)
     return await asyncio.to_thread(
-        work.load, bot.settings.database, Load("cars", **options), file, ()
+        orders.load, bot.settings.database, Load("cars", **options), file, ()
     )
 
 
@@ -100,7 +100,7 @@ async def test_a_slow_feed_delays_no_other(bot, site, operator, scheduled):
 
     for name in ("a", "b"):
         order = Load(name, url=site.put(f"/{name}", as_csv(cars(20))))
-        await asyncio.to_thread(work.load, bot.settings.database, order, None, ["127.0.0.1"])
+        await asyncio.to_thread(orders.load, bot.settings.database, order, None, ["127.0.0.1"])
     site.put("/a", slow)
     site.put("/b", as_csv(cars(25)))
     if scheduled:

@@ -8,8 +8,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.jobs import work
-from engine.service.catalogs import upkeep
+from engine.service.catalogs import orders, upkeep
 from engine.service.catalogs.requests import Fix, Load
 from simulation.standin.people import until
 from tests.support.market import answer, as_csv, car, cars, load, named
@@ -147,7 +146,7 @@ async def test_no_bad_refresh_reaches_people(bot, ann):
         re.sub(r"\$(\d+)\d{3}", r"$\1", text),
     ):
         file.write_text(bad)
-        loaded = await asyncio.to_thread(work.load, bot.settings.database, Load("cars"), file, ())
+        loaded = await asyncio.to_thread(orders.load, bot.settings.database, Load("cars"), file, ())
         assert loaded.held, bad
     assert (await ann.say("/top")).text == top
     assert await alerts_sent(bot, ann) == []

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.delivery import dispatcher, inbox
+from bot.delivery import dispatcher
 from bot.events import Outcome, Reply, Screen, Upload
 from engine.errors import RatherError
+from engine.service import mailbox
 from engine.sqlite import Connection
 from simulation.standin import until
 from simulation.standin.methods import Methods
@@ -110,8 +111,8 @@ async def test_an_upgrade_is_handled_before_the_supergroup_speaks(telegram, toy,
 
 
 async def test_finished_rows_are_few_and_say_nothing(telegram, toy_bot, monkeypatch):
-    monkeypatch.setattr(inbox, "KEPT_IDS", 50)
-    monkeypatch.setattr(inbox, "PRUNE_EVERY", 10)
+    monkeypatch.setattr(mailbox, "KEPT_IDS", 50)
+    monkeypatch.setattr(mailbox, "PRUNE_EVERY", 10)
     for _ in range(10):
         await asyncio.gather(*(telegram.person(id).say("hello") for id in range(10, 40)))
     await toy_bot.idle()

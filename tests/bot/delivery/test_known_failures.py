@@ -7,7 +7,7 @@ import itertools
 
 import pytest
 
-from bot.jobs import work
+from engine.service.catalogs import orders
 from engine.service.catalogs.requests import Load
 from simulation.standin import until
 from simulation.standin.methods import NOT_MODIFIED, QUERY_TOO_OLD
@@ -17,7 +17,9 @@ from simulation.standin.shop import Shop, ids_on, is_question
 async def load(bot, shop, name="bikes"):
     file = bot.settings.database.with_name("shop.csv")
     file.write_text(shop.csv(), encoding="utf-8")
-    await asyncio.to_thread(work.load, bot.settings.database, Load(name), file, frozenset(), print)
+    await asyncio.to_thread(
+        orders.load, bot.settings.database, Load(name), file, frozenset(), print
+    )
 
 
 def answers(bot):

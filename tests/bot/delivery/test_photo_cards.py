@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.delivery import outbox
 from bot.events import Outcome, Reply
-from bot.web import photos
+from bot.photos import album
 from simulation.standin import until
 from simulation.standin.site import photo
 from tests.support.toy import card
@@ -52,7 +52,7 @@ def blue(site):
 
 @pytest.fixture
 def long_grace(monkeypatch):
-    monkeypatch.setattr(photos, "GRACE_SECONDS", 20)
+    monkeypatch.setattr(album, "GRACE_SECONDS", 20)
 
 
 async def test_pictures_swap_in_place_and_are_uploaded_once(

@@ -109,7 +109,7 @@ async def show_pin(context: Context, opened: OpenCatalog) -> None:
 
 
 def _find(context: Context, opened: OpenCatalog, source: int | None) -> health.Health | None:
-    every = health.of(context.service.db, opened.entry)
+    every = context.service.health(opened.entry)
     return next((x for x in every if x.channel and source in (None, x.source.id)), None)
 
 

@@ -10,7 +10,6 @@ from bot.chat.job_queue import submit
 from bot.chat.views.operators import columns as views
 from bot.chat.views.operators import tuning
 from engine.service import consulting
-from engine.service.catalogs import health
 from engine.service.catalogs.cache import OpenCatalog
 from engine.service.catalogs.requests import Fix
 
@@ -18,7 +17,7 @@ PROMPT, CARD_PROMPT = "fix:", "tune:"  # The second returns to the sample card.
 
 
 async def list_columns(context: Context, opened: OpenCatalog, page: int = 0) -> None:
-    healths = health.of(context.service.db, opened.entry)
+    healths = context.service.health(opened.entry)
     context.show(views.overview(context.words, opened.entry, opened.catalog, healths, page))
 
 
@@ -42,7 +41,7 @@ async def fix(
 
 
 async def tune(context: Context, opened: OpenCatalog, topic: int) -> None:
-    entry, healths = opened.entry, health.of(context.service.db, opened.entry)
+    entry, healths = opened.entry, context.service.health(opened.entry)
     link = context.host.link(entry)
     context.show(tuning.screen(context.words, entry, opened.catalog, healths, link, topic))
 

@@ -6,9 +6,9 @@ from bot.chat.views.words import LANGUAGES
 from engine.catalog import limits
 from engine.errors import CatalogError
 from engine.service.catalogs.cache import OpenCatalog
+from engine.service.mailbox import Write
 from engine.service.records import Entry
 from engine.service.shops import demand, front
-from engine.service.storage import Write
 
 PROMPT = "front"
 
@@ -46,7 +46,7 @@ async def take_questions(context: Context, opened: OpenCatalog, on: int) -> None
 
 
 async def stats(context: Context, opened: OpenCatalog) -> None:
-    found, catalog = demand.survey(context.service.db, opened.entry.id), opened.catalog
+    found, catalog = demand.survey(context.service, opened.entry.id), opened.catalog
     context.show(
         views.stats(context.words, opened.entry, found, catalog.price, has_kinds=bool(catalog.kind))
     )

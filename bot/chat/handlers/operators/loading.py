@@ -8,11 +8,9 @@ from bot.chat.handlers.general import say
 from bot.chat.handlers.operators import channels
 from bot.chat.job_queue import submit
 from engine.errors import CatalogError
+from engine.service.catalogs.options import from_stored_addresses, ignored_option, sources_to_choose
 from engine.service.catalogs.requests import (
     Load,
-    from_stored_addresses,
-    ignored_option,
-    sources_to_choose,
 )
 
 _SWITCHES = {
@@ -55,17 +53,17 @@ async def load(context: Context) -> None:
     if channel and not (upload or order.url):
         await channels.follow(context, order, channel, names_source="source" in options)
         return
-    db, orders = context.service.db, [order]
+    service, orders = context.service, [order]
     if not (upload or order.url):
-        orders = from_stored_addresses(db, order, of_all="source" not in options)
-    elif "source" not in options and (names := sources_to_choose(db, order)):
+        orders = from_stored_addresses(service, order, of_all="source" not in options)
+    elif "source" not in options and (names := sources_to_choose(service, order)):
         say(context, "load-which-source", names=", ".join(names)[:1000])
         return
     if not orders:
         say(context, "load-how")
     elif channel or (upload and order.url):
         say(context, "load-file-and-address")
-    elif ignored := next(filter(None, (ignored_option(db, order) for order in orders)), None):
+    elif ignored := next(filter(None, (ignored_option(service, order) for order in orders)), None):
         say(context, f"load-ignores-{ignored}")
     else:
         for order in orders:

@@ -9,7 +9,6 @@ from bot.chat.job_queue import submit
 from bot.chat.views import general
 from bot.chat.views.chart import weights_chart
 from bot.chat.views.operators import managing
-from engine.service.catalogs import health
 from engine.service.catalogs import managing as catalogs
 from engine.service.catalogs.audience import survey
 from engine.service.catalogs.cache import OpenCatalog
@@ -49,11 +48,11 @@ async def roll_back(context: Context, opened: OpenCatalog, version: int | None =
         show_entry(context, entry)
         return
     source = None if version else _names(context)[1]
-    if source and not catalogs.is_all_that_changed(context.service.db, entry, source):
+    if source and not catalogs.is_all_that_changed(context.service, entry, source):
         submit(context, Restore(entry.name, source))
         return
     await catalogs.roll_back(context.chat, entry)
-    scheduled = entry.previous and any(x.is_scheduled for x in health.of(context.service.db, entry))
+    scheduled = entry.previous and any(x.is_scheduled for x in context.service.health(entry))
     text = context.words("rolled-back" if entry.previous else "no-previous", name=entry.name)
     context.show(
         managing.done(
@@ -74,7 +73,7 @@ async def drop(context: Context, opened: OpenCatalog, confirmed: int = False) ->
 
 
 async def show_audience(context: Context, opened: OpenCatalog) -> None:
-    words, audience, chart = context.words, await survey(context.service.db, opened), None
+    words, audience, chart = context.words, await survey(context.service, opened), None
     if audience.values:
         texts = words.plain("chart-audience"), words.plain("chart-audience-range")
         chart = await asyncio.to_thread(weights_chart, *texts, audience.values)
@@ -90,5 +89,5 @@ def _names(context: Context) -> tuple[str, str]:
 
 
 def show_entry(context: Context, entry: Entry) -> None:
-    healths = health.of(context.service.db, entry)
+    healths = context.service.health(entry)
     context.show(managing.overview(context.words, entry, healths, context.host.link(entry)))

@@ -8,7 +8,6 @@ from bot.chat.job_queue import submit
 from bot.chat.views import general
 from bot.chat.views.operators import managing
 from bot.chat.views.operators import sources as views
-from engine.service.catalogs import health
 from engine.service.catalogs import managing as catalogs
 from engine.service.catalogs.cache import OpenCatalog
 from engine.service.catalogs.health import Health
@@ -92,7 +91,7 @@ async def match(
 
 
 def _all(context: Context, opened: OpenCatalog) -> Sequence[Health]:
-    return health.of(context.service.db, opened.entry)
+    return context.service.health(opened.entry)
 
 
 def _find(context: Context, opened: OpenCatalog, source: int | None) -> Health | None:

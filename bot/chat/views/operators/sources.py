@@ -12,9 +12,9 @@ from bot.chat.views.operators import channels
 from bot.chat.views.text import cut, in_rows, lines
 from bot.chat.views.words import Words
 from bot.events import Button, Screen
-from bot.web.redacting import shown
 from engine.catalog.model import MAIN, Catalog, Role
 from engine.service.catalogs.health import Health, Source, is_troubled
+from engine.web.redacting import shown
 
 SCHEDULES = (1, 6, 24, 0)  # In hours.
 MOST_COLUMNS = 45

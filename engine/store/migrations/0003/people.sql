@@ -15,3 +15,6 @@ CREATE TABLE notes (
     FOREIGN KEY (chat, catalog) REFERENCES sessions ON DELETE CASCADE ON UPDATE CASCADE
 );
 CREATE INDEX notes_by_author ON notes (author);
+
+-- A single byte stands for an SVM that is to be fitted once the chat pauses.
+CREATE INDEX estimates_awaiting_svm ON estimates (chat, catalog) WHERE length(svm) = 1;

@@ -7,10 +7,9 @@ from email.utils import formatdate
 import pytest
 from aiohttp import web
 
-from bot.jobs import work
-from bot.web import feeds
-from bot.web.feeds import read_feed
 from engine.errors import RatherError
+from engine.service.catalogs import feeds, orders
+from engine.service.catalogs.feeds import read_feed
 from engine.service.catalogs.requests import Load
 from simulation.standin import Site
 from tests.support.market import as_csv, cars
@@ -145,7 +144,7 @@ async def test_an_unchanged_file_is_not_fetched_or_stored_again(site, tmp_path):
 
     async def load():
         order = Load("cars", url=site.put("/feed", dated))
-        return await asyncio.to_thread(work.load, tmp_path / "db", order, None, ["127.0.0.1"])
+        return await asyncio.to_thread(orders.load, tmp_path / "db", order, None, ["127.0.0.1"])
 
     await load()
     rows.pop()
@@ -181,7 +180,7 @@ async def test_woocommerce_is_asked_for_what_the_page_shows(site, path, classes,
 
 @pytest.mark.parametrize("count", [740, 750])
 async def test_shopifys_last_page_may_be_its_limit(site, monkeypatch, count):
-    monkeypatch.setattr("bot.web.shops.MOST_LISTED", 750)
+    monkeypatch.setattr("engine.web.shops.MOST_LISTED", 750)
     pages = shopify(count)
 
     async def limited(request):

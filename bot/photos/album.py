@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache, TTLCache
 
-from bot.web.collage import compose, shrink
-from bot.web.fetch import fetch
+from bot.photos.collage import compose, shrink
 from engine.errors import RatherError
 from engine.service.channels.following import PHOTO_PREFIX
+from engine.web.fetch import fetch
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from urllib.parse import quote, urljoin, urlsplit
 import aiohttp
 from yarl import URL
 
-from bot.web.addresses import may_connect
-from bot.web.redacting import shown
 from engine.errors import RatherError
+from engine.web.addresses import may_connect
+from engine.web.redacting import shown
 
 MAX_REDIRECTS = 5
 MAX_HEADER_BYTES = 128 * 1024  # A shop's security policy alone can pass aiohttp's 8 KB.

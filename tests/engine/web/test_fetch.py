@@ -9,10 +9,10 @@ import pytest
 from aiohttp import web
 from yarl import URL
 
-from bot.web.addresses import is_public, may_connect
-from bot.web.fetch import fetch
-from bot.web.redacting import shown
 from engine.errors import RatherError
+from engine.web.addresses import is_public, may_connect
+from engine.web.fetch import fetch
+from engine.web.redacting import shown
 from simulation.standin import Site
 
 

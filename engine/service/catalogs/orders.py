@@ -1,12 +1,11 @@
-"""An operator's order, carried out. The command line calls it, and the bot through `child.py`."""
+"""An operator's order, carried out. The command line and the bot's child process call it."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from bot.web.redacting import shown
 from engine.catalog.cells import constant
 from engine.errors import STORAGE_ERRORS, RatherError
 from engine.importer.formats import read_pages
@@ -17,14 +16,15 @@ from engine.service.catalogs.loading import Delivery
 from engine.service.catalogs.requests import (
     Accept,
     Condition,
-    Fix,
     Load,
     Loaded,
     Progress,
     Remove,
     Restore,
 )
-from engine.service.storage import connect
+from engine.store import operators, sources
+from engine.store.database import connect
+from engine.web.redacting import shown
 
 
 def load(
@@ -64,7 +64,7 @@ def counted_against(database: Path, order: Load) -> Iterator[None]:
     except Exception as error:
         is_worded = isinstance(error, (RatherError, *STORAGE_ERRORS))
         cause = str(error) if is_worded else f"The load stopped with {type(error).__name__}."
-        upkeep.note_failure(database, order, cause)
+        _note_failure(database, order, cause)
         raise
 
 
@@ -79,14 +79,6 @@ def change(database: Path, order: Accept | Remove | Restore) -> Loaded:
     return _logged(database, f"{what} {order.name}", partial(upkeep.change, database, order))
 
 
-def preview(database: Path, fixes: Sequence[Fix], language: str) -> Loaded:
-    from bot.chat.views.operators import proposals  # Most jobs need no words.
-    from bot.chat.views.words import words_for
-
-    catalog = upkeep.preview(database, *fixes)
-    return Loaded(0, len(catalog), sample=proposals.sample(words_for(language), catalog))
-
-
 def _from_file(order: Load, file: Path, progress: Callable[[Progress], None]) -> Delivery:
     content = read_bytes(file)
     progress(Progress("reading", len(content) / 1e6))
@@ -96,7 +88,7 @@ def _from_file(order: Load, file: Path, progress: Callable[[Progress], None]) ->
 def _from_address(
     database: Path, order: Load, allow_hosts: Collection[str], progress: Callable[[Progress], None]
 ) -> Delivery | None:
-    from bot.web.feeds import read_feed  # aiohttp is slow to import.
+    from engine.service.catalogs.feeds import read_feed  # aiohttp is slow to import.
 
     conditions: list[Condition] = []
     if database.exists():
@@ -122,7 +114,7 @@ def _logged(database: Path, what: str, work: Callable[[], Loaded]) -> Loaded:
     try:
         loaded = work()
     except (RatherError, *STORAGE_ERRORS) as error:
-        upkeep.note(database, f"{what} failed. {error}", failed=True)
+        _note(database, f"{what} failed. {error}", failed=True)
         raise
     if loaded.held:
         line = f"{what} is held. {loaded.suspicion}"
@@ -131,5 +123,19 @@ def _logged(database: Path, what: str, work: Callable[[], Loaded]) -> Loaded:
             f"{what}: {loaded.added} added, {loaded.changed} changed, {loaded.removed} removed,"
             f" {loaded.size} items in all, in {time.monotonic() - start:.1f} s."
         )
-    upkeep.note(database, line, failed=loaded.held)
+    _note(database, line, failed=loaded.held)
     return loaded
+
+
+def _note(database: Path, line: str, *, failed: bool) -> None:
+    """For the bot's log. A disk that takes no more must not hide why a load failed."""
+    with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
+        operators.add_log(db, " ".join(line.split())[:1000], failed=failed)
+
+
+def _note_failure(database: Path, order: Load, cause: str) -> None:
+    with suppress(RatherError, *STORAGE_ERRORS), closing(connect(database, create=False)) as db:
+        source = sources.by_name(db, order.name, order.source)
+        # A scheduled load may have been overtaken by one from another address.
+        if source and (source.url == order.url or not order.scheduled):
+            sources.note_failure(db, source.id, cause[:2000])

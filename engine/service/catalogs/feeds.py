@@ -8,12 +8,12 @@ from email.utils import parsedate_to_datetime
 from itertools import count
 from typing import NamedTuple
 
-from bot.web import shops
-from bot.web.fetch import Client, Page, cannot_fetch
 from engine.errors import CatalogError
 from engine.importer.formats import survey
 from engine.importer.table import MAX_BYTES, check_size
 from engine.service.catalogs.requests import Condition, Progress
+from engine.web import shops
+from engine.web.fetch import Client, Page, cannot_fetch
 
 SECONDS = 120  # For each request.
 SECONDS_IN_ALL = 1800

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from bot.web.fetch import Page
+from engine.web.fetch import Page
 
 MOST_LISTED = 25_000  # Shopify answers 400 for any page past this many products.
 

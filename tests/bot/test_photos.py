@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.web import collage, photos
-from bot.web.photos import Photos
+from bot.photos import album, collage
+from bot.photos.album import Photos
 from simulation.standin.rules import check_photo
 from simulation.standin.site import photo
 
@@ -66,7 +66,7 @@ def test_only_a_pair_is_marked():
 
 
 async def test_each_url_is_fetched_once_and_the_cache_is_bounded(site, monkeypatch):
-    monkeypatch.setattr(photos, "CACHE_BYTES", 3 * len(collage.shrink(photo("red"))))
+    monkeypatch.setattr(album, "CACHE_BYTES", 3 * len(collage.shrink(photo("red"))))
     cache = Photos(["127.0.0.1"])
     urls = [site.put(f"/{number}", photo("red")) for number in range(6)]
     dead = site.put("/dead", 500)

@@ -1,0 +1,1 @@
+"""The photos on cards and alerts."""

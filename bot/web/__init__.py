@@ -1,1 +1,0 @@
-"""Feeds and photos from addresses that a catalog or an operator names."""

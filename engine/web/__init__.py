@@ -1,0 +1,1 @@
+"""Fetches from addresses that a catalog or an operator names."""
