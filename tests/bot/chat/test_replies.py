@@ -112,7 +112,7 @@ async def test_seen_like_forget_and_tell_me_do_what_they_say(bot, rows, ann):
     listed = (await ann.say("/wishes")).text
     assert "Diesel" in listed and "tow" not in listed
     assert "every new match" in (await ann.say("tell me if a hybrid comes up under 22k")).text
-    assert "are on" in (await ann.say("/alerts")).text
+    assert "every new match" in (await ann.say("/alerts")).text
 
 
 async def test_several_titles_can_be_seen_at_once_but_a_bare_seen_asks_which(rows, ann):

@@ -78,7 +78,7 @@ def test_a_released_catalog_becomes_one_source_with_its_held_version(released):
         assert (source.url, source.refresh_hours, share.size) == ("https://a.test/", 6, 31)
         ids = read_catalog(db, held).ids
         assert upkeep.change(released, Accept("cars", held)).removed == 2
-        ((source, _),) = health.of(db, entry := named(db, "cars"))
+        ((source, *_),) = health.of(db, entry := named(db, "cars"))
         assert (source.url, source.merges, source.trouble) == ("https://b.test/", True, None)
         assert read_catalog(db, entry.version).ids == ids
         assert b"shop.test" in source.corrections
