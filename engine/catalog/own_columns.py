@@ -135,7 +135,6 @@ def found_again(catalog: Catalog, name: str, label: str, unit: str | None) -> Co
     return found if found and unit in (None, found.unit) else None
 
 
-@lru_cache(maxsize=4096)
 def place_of(name: str) -> Place | None:
     if not name.startswith(_DISTANCE):
         return None
@@ -181,15 +180,10 @@ def with_values(catalog: Catalog, row: int, names: Iterable[str]) -> Item:
         else:
             digits = (1 if value < 100 else 0) if place_of(name) else 2
             item.values[name] = None if np.isnan(value) else round(value, digits)
-            found = _matched(catalog, row, words) if (words := searched(name)) else []
+            found = word_index(catalog).matched(words, row) if (words := searched(name)) else []
         if is_about_words(name):
             item.values[MENTIONS.name] = (*item.values.get(MENTIONS.name, ()), *found)
     return item
-
-
-def _matched(catalog: Catalog, row: int, words: tuple[str, ...]) -> list[str]:
-    weights = word_index(catalog).each(words)
-    return [word for word, each in zip(words, weights, strict=True) if each[row]]
 
 
 def _area_factor(catalog: Catalog, name: str) -> float | None:

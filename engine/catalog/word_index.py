@@ -3,19 +3,22 @@
 Each occurrence of a word is 32 bits, and those of one stem lie together, in rising order:
 
     [ the text's number | the word's place in it | whether the text denies it ]
+
+A look-up takes time in proportion to the occurrences of its words, whatever the catalog's size.
 """
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cachedmethod
 from numpy.typing import NDArray
 
-from engine.catalog.cells import Mask
+from engine.catalog.cells import Mask, Rows
 from engine.catalog.model import Catalog, Value
 from engine.catalog.per_catalog import per_catalog
 from engine.catalog.stems import fold, stem
@@ -56,42 +59,30 @@ class _Numbering(dict[bytes, int]):
 
 @dataclass(frozen=True, eq=False)
 class Texts:
-    """An index of some texts."""
+    """An index of some texts, which it knows by their numbers."""
 
-    count: int
     stems: dict[str, int]
     starts: NDArray[np.intp]  # Where each stem's occurrences begin.
     occurrences: NDArray[np.uint32]
     lengths: NDArray[np.intp]  # Of each text, in words.
 
-    def frequency(self, word_stem: str) -> int:
-        return len(self._of(word_stem))
+    def knows(self, word_stem: str) -> bool:
+        return len(self._of(word_stem)) > 0
 
-    def counts(self, word_stem: str, *, denied_too: bool) -> NDArray[np.intp]:
-        """How often each text has the word."""
-        found = self._of(word_stem)
-        found = found if denied_too else found[found & 1 == 0]
-        return np.bincount(found >> _shift(self.count), minlength=self.count)
-
-    def having(self, phrase: Sequence[str]) -> Mask:
-        """The texts with these stems in a row. "No balcony" does not have a balcony."""
-        mask = np.zeros(self.count, dtype=bool)
+    def find(self, phrase: Sequence[str], denied_too: bool = False) -> Rows:
+        """A text's number for each time that it has these stems in a row, in rising order.
+        "No balcony" has a balcony only with `denied_too`, or if the phrase itself denies it."""
         lists = sorted(enumerate(map(self._of, phrase)), key=lambda pair: len(pair[1]))
-        if not lists:
-            return mask
+        if not lists or not len(lists[0][1]):
+            return np.empty(0, np.intp)
         first, found = lists[0]
-        if not _denies(phrase):
-            found = found[found & 1 == 0]
+        if not (denied_too or _denies(phrase)):
+            found = found.compress(found & 1 == 0)
         for place, others in lists[1:]:
             wanted = (found >> 1) + np.uint32(place) - np.uint32(first)
             at = np.minimum(np.searchsorted(others, wanted << 1), len(others) - 1)
             found = found[others[at] >> 1 == wanted]
-        mask[found >> _shift(self.count)] = True
-        return mask
-
-    def having_any(self, word_stems: Iterable[str]) -> Mask:
-        found = np.concatenate([self.occurrences[:0], *map(self._of, word_stems)])
-        return np.bincount(found[found & 1 == 0] >> _shift(self.count), minlength=self.count) > 0
+        return (found >> _shift(len(self.lengths))).astype(np.intp)
 
     def _of(self, word_stem: str) -> NDArray[np.uint32]:
         number = self.stems.get(word_stem, _END)
@@ -102,97 +93,109 @@ class Texts:
 class WordIndex:
     titles: Texts
     others: Texts  # The distinct cells of every other column that holds words.
-    columns: list[tuple[slice, NDArray[np.int32]]]  # Each one's part of `others`, and its codes.
+    holders: NDArray[np.int32]  # The rows that hold each of `others`, one text after another.
+    starts: NDArray[np.int32]  # Where each text's holders begin.
     slack: NDArray[np.float32]  # BM25's allowance for each item's length.
     vocabulary: str  # Every stem, with a space after it.
-    _kept: LRUCache[object, NDArray[np.generic]] = field(
+    _kept: LRUCache[object, NDArray[Any]] = field(
         default_factory=lambda: LRUCache(KEPT_BYTES, lambda array: array.nbytes + 1000)
     )
 
+    def __len__(self) -> int:
+        return len(self.slack)
+
     def knows(self, word_stem: str) -> bool:
-        return bool(self.titles.frequency(word_stem) or self.others.frequency(word_stem))
+        return self.titles.knows(word_stem) or self.others.knows(word_stem)
 
     def rarity(self, word_stem: str) -> float:
-        return _rarity(int(self.having([word_stem]).sum()), self.titles.count)
+        return _rarity(len(self.having((word_stem,))), len(self))
 
-    def having(self, phrase: Sequence[str]) -> Mask:
-        return np.asarray(self.titles.having(phrase) | self._by_item(self.others.having(phrase)))
+    def having(self, phrase: tuple[str, ...]) -> NDArray[np.int32]:
+        """The rows of the items that have these stems in a row."""
+        return np.asarray(self._postings(phrase, False)[0])
 
     def share(self, phrase: str, among: Mask | None = None) -> float:
-        """Of these items, those that have it as typed or, failing that, spelled another way."""
-        for find in (self._plainly, self.mentioning):
-            if count := np.count_nonzero(find(phrase) if among is None else find(phrase) & among):
-                return count / (self.titles.count if among is None else np.count_nonzero(among))
-        return 0
-
-    @cachedmethod(lambda self: self._kept, lambda _, phrase: ("plainly", phrase))
-    def _plainly(self, phrase: str) -> Mask:
-        return self.having(stems_of(phrase))
+        """The share of these items that have the phrase as typed or, if none has, spelled in
+        another way."""
+        rows = self.having(stems_of(phrase))
+        count = len(rows) if among is None else np.count_nonzero(among.take(rows))
+        if not count:
+            found = self.mentioning(phrase)
+            count = np.count_nonzero(found if among is None else found & among)
+        return count and count / (len(self) if among is None else np.count_nonzero(among))
 
     @cachedmethod(lambda self: self._kept, lambda _, phrase: ("mentioning", phrase))
     def mentioning(self, phrase: str) -> Mask:
-        """However it is spelled: "Go Pro" and "gopro" find each other, and "tausch" finds
-        "Wohnungstausch"."""
+        """The items that have the phrase, however it is spelled: "Go Pro" and "gopro" find each
+        other, and "tausch" finds "Wohnungstausch"."""
         stems = stems_of(phrase)
         word = fold("".join(_WORD.findall(phrase)))[:40]
-        spellings = [[stem(word)]]
-        spellings += [[stem(word[:at]), stem(word[at:])] for at in range(2, len(word) - 1)]
+        spellings: list[tuple[str, ...]] = [(stem(word),)]
+        spellings += [(stem(word[:at]), stem(word[at:])) for at in range(2, len(word) - 1)]
         # "Not able" is no spelling of "notable".
         known = (x for x in spellings if all(map(self.knows, x)) and _denies(x) <= _denies(stems))
-        found, longer = self.having(stems), set(self._compounds(stem(word)))
-        if longer:
-            found |= self.titles.having_any(longer) | self._by_item(self.others.having_any(longer))
-        for spelling in (x for x in known if x != stems):
-            found |= self.having(spelling)
+        found = np.zeros(len(self), np.bool_)
+        every = {stems, *known, *((longer,) for longer in self._compounds(stem(word)))}
+        found[np.concatenate([self.titles.find(x) for x in every])] = True
+        found[self._holding(np.concatenate([self.others.find(x) for x in every]))] = True
         return found
 
     @cachedmethod(lambda self: self._kept, lambda _, phrases: ("first of", phrases))
     def first_of(self, phrases: tuple[str, ...]) -> NDArray[np.int8]:
         """For each item, the place of the first of these that it mentions, or -1."""
-        places = np.full(self.titles.count, -1, np.int8)
+        places = np.full(len(self), -1, np.int8)
         for place in reversed(range(len(phrases))):
             places[self.mentioning(phrases[place])] = place
         return places
 
-    @cachedmethod(lambda self: self._kept, lambda _, word, denied_too: (word, denied_too))
-    def weights(self, word: str, denied_too: bool) -> NDArray[np.float32]:
-        """BM25 of one word for each item, where a rare word in a short text is worth about 5."""
-        counts = np.zeros(self.titles.count, np.float32)
-        if len(stems := stems_of(word)) == 1 and self.knows(stems[0]):
-            counts += TITLE_WEIGHT * self.titles.counts(stems[0], denied_too=denied_too)
-            counts += self._by_item(self.others.counts(stems[0], denied_too=denied_too))
-        else:
-            counts += self.mentioning(word)
-        rows = np.flatnonzero(counts > 0)
-        found = counts[rows]
-        rarity = _rarity(len(rows), len(counts))
-        counts[rows] = rarity * found * (SATURATION + 1) / (found + self.slack[rows])
-        return counts
-
-    @cachedmethod(lambda self: self._kept, lambda _, words: words)
+    @cachedmethod(lambda self: self._kept, lambda _, words: ("scores", words))
     def scores(self, words: tuple[str, ...]) -> NDArray[np.float32]:
-        """For all the words of a search."""
-        return sum(self.each(words), np.zeros(self.titles.count, np.float32))
+        """Each item's BM25 for a search. A rare word in a short text is worth about 5."""
+        scores = np.zeros(len(self), np.float32)
+        for rows, counts in self._each(words):
+            rows, found = rows.astype(np.intp), counts.astype(np.float32)
+            weights = _rarity(len(rows), len(self)) * found * (SATURATION + 1)
+            np.add.at(scores, rows, weights / (found + self.slack.take(rows)))
+        return scores
 
-    def each(self, words: tuple[str, ...]) -> Iterator[NDArray[np.float32]]:
-        """Whoever searches for "gluten free" does want the texts that deny gluten."""
-        denied_too = _denies(words)
-        return (self.weights(word, denied_too) for word in words)
+    def matched(self, words: tuple[str, ...], row: int) -> list[str]:
+        """The words of a search that one item has."""
+        postings = zip(words, self._each(words), strict=True)
+        return [word for word, (rows, _) in postings if row in rows]
 
-    def _by_item(self, of_others: NDArray[Any]) -> NDArray[Any]:
-        """Counts add up over an item's columns, and a mask holds if it does for any."""
-        total = np.zeros(self.titles.count, of_others.dtype)
-        for part, codes in self.columns:
-            if (own := of_others[part]).any():
-                total += own.take(codes)
-        return total
+    def _each(self, words: tuple[str, ...]) -> Iterator[NDArray[np.int32]]:
+        """The postings of each word of a search. Whoever searches for "gluten free" does want
+        the texts that deny gluten."""
+        for word in words:
+            if len(stems := stems_of(word)) == 1 and self.knows(stems[0]):
+                yield self._postings(stems, _denies(words))
+            else:
+                rows = np.flatnonzero(self.mentioning(word))
+                yield np.array([rows, np.ones_like(rows)], np.int32)
+
+    @cachedmethod(lambda self: self._kept, lambda _, phrase, denied_too: (phrase, denied_too))
+    def _postings(self, phrase: tuple[str, ...], denied_too: bool) -> NDArray[np.int32]:
+        """(2, items): the rows of the items that have the phrase, and how often each has it."""
+        in_titles = [self.titles.find(phrase, denied_too)] * TITLE_WEIGHT
+        elsewhere = self._holding(self.others.find(phrase, denied_too))
+        rows = np.concatenate([*in_titles, elsewhere], dtype=np.int32)
+        return np.array(np.unique(rows, return_counts=True), np.int32)
+
+    def _holding(self, texts: Rows) -> NDArray[np.int32]:
+        """The rows that hold each of these texts of `others`."""
+        places = self.starts.take(texts)
+        sizes = self.starts[1:].take(texts) - places
+        if (sizes != 1).any():
+            places = np.repeat(places + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        return self.holders.take(places)
 
     def _compounds(self, word: str) -> Iterator[str]:
         """Longer words that are this one and at least three more letters. A short word must be
         joined to one that the catalog also has alone."""
-        text = self.vocabulary
-        for found in re.finditer(re.escape(word), text) if len(word) > 2 else ():
-            longer = text[text.rfind(" ", 0, found.start()) + 1 : text.find(" ", found.end())]
+        text, end = self.vocabulary, 0
+        while len(word) > 2 and (start := text.find(word, end)) >= 0:
+            end = text.find(" ", start)
+            longer = text[text.rfind(" ", 0, start) + 1 : end]
             rest = longer.removeprefix(word).removesuffix(word)
             is_joined = len(word) >= SHORTEST_INSIDE or (rest != longer and self.knows(rest))
             if len(longer) > len(word) + 2 and is_joined:
@@ -200,19 +203,27 @@ class WordIndex:
 
 
 @per_catalog
+def title_index(catalog: Catalog) -> Texts:
+    """The part of the word index that is quick to build. Its texts' numbers are the rows."""
+    return _index(catalog.titles)
+
+
+@per_catalog
 def word_index(catalog: Catalog) -> WordIndex:
-    texts: list[str] = []
-    columns = []
-    for column in catalog.worded:
+    titles, texts = title_index(catalog), list[str]()
+    held = np.empty((len(catalog.worded), len(catalog)), np.int32)  # Each cell's text.
+    for place, column in enumerate(catalog.worded):
         cells = catalog.cells[column.name]
-        columns.append((slice(len(texts), len(texts) + len(cells.distinct)), cells.codes))
+        held[place] = cells.codes + len(texts)
         texts += map(_as_text, cells.distinct)
-    titles, others = _index(catalog.titles), _index(texts or [""])
-    lengths = TITLE_WEIGHT * titles.lengths + sum(others.lengths[x][codes] for x, codes in columns)
+    others = _index(texts)
+    holders = np.argsort(held).astype(np.int32).ravel()
+    starts = np.bincount(held.ravel() + 1, minlength=len(texts) + 1).cumsum(dtype=np.int32)
+    lengths = TITLE_WEIGHT * titles.lengths + others.lengths[held].sum(axis=0)
     usual = max(lengths.sum() / max(len(lengths), 1), 1)
     slack = SATURATION * (1 - LENGTH_SHARE + LENGTH_SHARE * lengths / usual)
     vocabulary = " ".join([*titles.stems | others.stems, ""])
-    return WordIndex(titles, others, columns, slack.astype(np.float32), vocabulary)
+    return WordIndex(titles, others, holders, starts, slack.astype(np.float32), vocabulary)
 
 
 def _rarity(having: int, total: int) -> float:
@@ -227,9 +238,10 @@ def _denies(words: Sequence[str]) -> bool:
     return any(_MARKS.get(word) in (_NO, _WITHOUT, _FREE) for word in words)
 
 
-def stems_of(phrase: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def stems_of(phrase: str) -> tuple[str, ...]:
     """A phrase as the index knows it."""
-    return [_stem(word) for word in _split(phrase.replace("\0", " "))]
+    return tuple(map(_stem, _split(phrase.replace("\0", " "))))
 
 
 def _split(text: str) -> list[bytes]:
@@ -268,7 +280,7 @@ def _index(texts: Sequence[str | None]) -> Texts:
     del keys
     ordered.sort()
     starts = np.searchsorted(ordered, np.arange(len(numbering.stems) + 1, dtype=np.uint64) << 32)
-    return Texts(done, numbering.stems, starts, ordered.astype(np.uint32), np.concatenate(lengths))
+    return Texts(numbering.stems, starts, ordered.astype(np.uint32), np.concatenate(lengths))
 
 
 def _batches(texts: Sequence[str | None]) -> Iterator[list[str]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.catalog import distances, own_columns
 from engine.catalog.limits import Limit, Limits
 from engine.catalog.model import Catalog, Column, Role
+from engine.catalog.packing import decode_all
 from engine.catalog.wishes import Wishes
 from engine.catalog.word_index import word_index
 from engine.language.amounts.quantities import with_quantities
@@ -15,7 +16,7 @@ from engine.language.sentence.grammar import statements_of
 from engine.language.sentence.meaning import heard_in
 from engine.language.sentence.moods import with_moods
 from engine.language.sentence.sureness import weighed
-from engine.language.words.lexicon import lexicon_of
+from engine.language.words.lexicon import lexicon_of, speller_of
 from engine.language.words.parts import Part, parts_of
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
@@ -29,7 +30,9 @@ def prepare(catalog: Catalog) -> None:
     """Does what the first message would otherwise wait for. It is safe on another thread."""
     lexicon_of(catalog)
     word_index(catalog)
+    speller_of(catalog)
     distances.points(catalog)
+    decode_all(catalog)
 
 
 def read_message(
@@ -48,10 +51,9 @@ def read_message(
     Every language is understood. `language` says only how to read an unclear "1,500".
     """
     tokens, rest = _opening(text)
-    lexicon, index = lexicon_of(catalog), word_index(catalog)
-    parts = parts_of(tokens, lexicon, index)
+    parts = parts_of(tokens, catalog)
     distance = _pin(catalog, tokens, limits, wishes)
-    scope = Scope(catalog, lexicon, index, text, limits, wishes, asked, distance)
+    scope = Scope(catalog, lexicon_of(catalog), text, limits, wishes, asked, distance)
     heard = sayings.whole_reply(scope, parts)
     if not heard and opens_items and (item := commands.named_item(scope, parts)):
         heard = Heard(request=item)

@@ -11,10 +11,8 @@ from engine.catalog import wishes
 from engine.catalog.limits import Mask
 from engine.catalog.model import Catalog
 from engine.catalog.wishes import Wishes
-from engine.catalog.word_index import word_index
 from engine.errors import ModelError
 from engine.language.heard import Ask, Heard, Say
-from engine.language.words.lexicon import lexicon_of
 from engine.language.words.parts import parts_of
 from engine.language.words.tokens import tokenize
 from engine.language_model import client
@@ -44,7 +42,7 @@ def is_worth_asking(catalog: Catalog, heard: Heard) -> bool:
         return True
     unread = [x for x in heard.unread if not any(y.text and y.text in x for y in heard.problems)]
     tokens = tokenize(", ".join(unread)[:MESSAGE_LENGTH])
-    parts = parts_of(tokens, lexicon_of(catalog), word_index(catalog))
+    parts = parts_of(tokens, catalog)
     return any(x.is_unknown and not x.meaning("sayings") and x.words[2:] for x in parts)
 
 

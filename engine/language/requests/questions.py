@@ -29,7 +29,7 @@ def question(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[
     subject = Subject(tuple(dict(numbers).values()), named(scope, name, ANY))
     taken = [*name, *(run[place] for place, _ in numbers)]
     content = [part for part in run if part not in taken and _is_content(part)]
-    if subject == Subject() and _asks_term(asking[0]):
+    if subject == Subject() and _asks_term(scope, asking[0]):
         topics = {"term"}
     ask = _about(scope, subject, frozenset(topics - {"what"}), content)
     return Details(subject) if ask == Ask(subject) and any(subject) else ask, rest
@@ -46,12 +46,12 @@ def _is_question(scope: Scope, clause: Clause, is_alone: bool) -> bool:
     if not first.hints("opens", "asks") or (first.any_of("not") and not has_mark):
         is_open = has_mark or any(x.hints("opens") and not x.hints("links") for x in clause)
         is_open = is_open or bool(numbers and "stock" in topics)
-        has_words = any((x.is_used and x.is_unknown) or x.kind == "number" for x in clause)
+        has_words = any((x.is_unknown and scope.in_texts(x)) or x.kind == "number" for x in clause)
         is_other = is_alone and not (describes or has_words)
-        is_about = points or is_other or "distance" in topics or _asks_term(clause)
+        is_about = points or is_other or "distance" in topics or _asks_term(scope, clause)
         return is_open and is_about and not asks(clause)
     is_about_one = first.hints("checks") and at(clause, lead + 1).hints("the")  # "Is the Audi…"
-    if numbers or is_about_one or "why" in topics or _asks_term(clause):
+    if numbers or is_about_one or "why" in topics or _asks_term(scope, clause):
         return True
     if first.hints("opens"):
         is_general = first.meaning("topics") in ("what", "place") or first.hints("chooses")
@@ -75,20 +75,20 @@ def _is_pronoun(run: list[Part], place: int) -> bool:
     return part.hints("these") or (part.any_of("this") and (is_subject or part.words == "it"))
 
 
-def _asks_term(run: list[Part]) -> bool:
+def _asks_term(scope: Scope, run: list[Part]) -> bool:
     """what does no OS mean | what is a hybrid | WLTP?"""
     topics, words = {part.meaning("topics") for part in run}, [x for x in run if x.kind != "sign"]
     is_specific = any(x.hints("the", "these") or x.any_of("good", "for", "this") for x in run)
     is_short = "what" in topics and not is_specific and 0 < sum(map(_is_content, run)) < 4
-    is_bare = len(words) == 1 and not (_describes(words[0]) or words[0].says or words[0].is_used)
-    return "meaning" in topics or is_short or is_bare
+    is_bare = len(words) == 1 and not (_describes(words[0]) or words[0].says)
+    return "meaning" in topics or is_short or (is_bare and not scope.in_texts(words[0]))
 
 
 def _name(scope: Scope, run: list[Part]) -> list[Part]:
     """The "Camry" of "is the Camry reliable?"."""
     for place in (n + 1 for n, part in enumerate(run) if part.hints("checks", "the")):
         name = [*takewhile(lambda x: _is_content(x) and scope.in_titles(x), run[place:])]
-        while name and not scope.titled(*name).any():
+        while name and not scope.titled(*name).size:
             name.pop()
         is_proper = at(name, 0).is_level or not (at(name, 0).senses or at(name, 0).columns)
         if name and is_proper and (run[place - 1].hints("the") or name[0].is_unknown):

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.catalog import limits
 from engine.catalog.limits import Limit
-from engine.catalog.word_index import stems_of
+from engine.catalog.word_index import stems_of, title_index
 from engine.language.words.parts import Part, at
 from engine.language.words.scope import Scope
 
@@ -51,16 +51,19 @@ def named(scope: Scope, run: list[Part], most: int) -> tuple[int, ...]:
     if not core or (not has_name and len(core) < 3 and most < 2):
         return ()
     start, end = words.index(core[0]), words.index(core[-1]) + 1
-    for first, last in ((0, len(words)), (max(start - 1, 0), end), (start, end)):
+    titles = title_index(scope.catalog)
+    for first, last in dict.fromkeys([(0, len(words)), (max(start - 1, 0), end), (start, end)]):
         stems = stems_of(scope.text[words[first].start : words[last - 1].end])
-        size, titles = sum(stem != "," for stem in stems), scope.index.titles
-        if (whole := np.flatnonzero(titles.having(stems) & (titles.lengths == size))).size:
+        rows = titles.find(stems)
+        if (whole := rows[titles.lengths[rows] == len(stems) - stems.count(",")]).size:
             return tuple(whole.tolist())
-    having = np.ones(len(scope.catalog), np.bool_)
+    if not most or not (has_name or most == ANY):
+        return ()
+    rows = np.arange(len(scope.catalog))
     for part in core:
-        if not having.any():
-            break
-        own = [Limit(name, wanted=match.wider) for name, match in part.matches.items()]
-        having &= scope.titled(part) | (part.is_level and limits.allowed(scope.catalog, own[:1]))
-    rows = np.flatnonzero(having)
-    return tuple(rows.tolist()) if (has_name or most == ANY) and len(rows) <= most else ()
+        has_it = np.isin(rows, scope.titled(part))
+        if part.is_level and rows.size:
+            name, match = next(iter(part.matches.items()))
+            has_it |= limits.allowed(scope.catalog, [Limit(name, wanted=match.wider)])[rows]
+        rows = rows[has_it]
+    return tuple(rows.tolist()) if len(rows) <= most else ()

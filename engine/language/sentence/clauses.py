@@ -66,7 +66,7 @@ def _is_subject(part: Part, after: Part) -> bool:
     if part.hints("these") or part.words == "it":
         is_verb = after.is_unknown and _is_verb(part, after)
         return is_verb or after.hints("asks") or after.any_of("must", "is")
-    is_name = part.is_level or part.columns or (part.is_used and not part.senses)
+    is_name = part.is_level or part.columns or part.is_item_word
     return phrasebook().fits("personal", part.words) and not is_name
 
 
@@ -106,5 +106,5 @@ def _is_judged(words: list[Part]) -> bool:
         is_said = is_said or after[0].hints("verdict")
         return is_said and not asks(before if at(after, 1).any_of("too") else words)
     thing, verb = (at(words, ahead + at(words, 0).hints("the")) for ahead in (0, 1))
-    is_pair = thing.is_level and verb.is_unknown and not (verb.senses or verb.is_used)
+    is_pair = thing.is_level and verb.is_unknown and not (verb.senses or verb.is_item_word)
     return is_pair and (thing is not words[0] or _is_verb(thing, verb))

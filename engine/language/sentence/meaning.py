@@ -102,10 +102,11 @@ def _reconciled(scope: Scope, claims: Claims) -> Claims:
     return [*soft, *(claim for claim in claims if claim not in hard)]
 
 
-def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask:
+def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask | None:
+    """The items of the kind that was chosen last, or None if none was."""
     kind = scope.catalog.kind.name if scope.catalog.kind else None
     known = [x for x in (*scope.limits, *claims) if isinstance(x, Limit) and x.column == kind]
-    return limits.allowed(scope.catalog, known[-1:])
+    return limits.allowed(scope.catalog, known[-1:]) if known else None
 
 
 def _joined(found: Claims, scope: Scope, statements: list[Statement]) -> Limits:

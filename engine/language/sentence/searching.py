@@ -12,7 +12,7 @@ from engine.language.words.scope import Scope
 NEARLY_ALL = 0.9  # A word that so many items have tells none of them apart.
 
 
-def claims_of_words(scope: Scope, statement: Statement, among: Mask) -> Claims:
+def claims_of_words(scope: Scope, statement: Statement, among: Mask | None) -> Claims:
     """Only words that some of the items `among` which the person is choosing have."""
     moods = statement.moods
     is_excess = "too" in statement.parts[0].follows and not moods & NEGATIONS
@@ -24,7 +24,7 @@ def claims_of_words(scope: Scope, statement: Statement, among: Mask) -> Claims:
     return [wishes.search_wish(dict.fromkeys(words))] if words else []
 
 
-def _words(scope: Scope, part: Part, among: Mask) -> list[str]:
+def _words(scope: Scope, part: Part, among: Mask | None) -> list[str]:
     """A small number counts only beside a word that items have beside it too, as "size 12"."""
     typed, text, small = scope.typed(part), scope.text, phrasebook().small_words
     is_letter = part.words.isalpha() and not part.words[1:] and not text.startswith("-", part.end)
@@ -41,7 +41,7 @@ def _words(scope: Scope, part: Part, among: Mask) -> list[str]:
     return [word for phrase in kept for word in phrase.split()]
 
 
-def _ruled_out(scope: Scope, statement: Statement, among: Mask) -> Claims:
+def _ruled_out(scope: Scope, statement: Statement, among: Mask | None) -> Claims:
     """ "No rocker" is about a thing, but "I don't ride much" and "I refuse to share" are not."""
     parts, first, markers = statement.parts, statement.parts[0], statement.markers
     is_verb = scope.text[: first.start].endswith(" to ") or any(x.hints("asks") for x in markers)

@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 
 from engine.catalog import limits
-from engine.catalog.limits import Bound, Limit
+from engine.catalog.limits import Limit
 from engine.catalog.model import Role
 from engine.language.sentence.statement import NEGATIONS, PAUSES, Form, Statement
 from engine.language.words.parts import Part, at
@@ -65,17 +65,17 @@ def _is_only_words(
         is_next = after in words and after.start == value.end + 1 and not scope.in_titles(after)
         return is_next and value.meaning("qualities") in _SIZES and not value.is_comparative
     if value.quantity and column.role is Role.NUMBER and (before.is_level or before.is_unknown):
-        amount, named = Bound(value.quantity.amounts[0].value), scope.titled(before, value)
-        same = limits.allowed(scope.catalog, [Limit(column.name, amount, amount)])
-        return bool(2 * np.sum(named & same) < np.sum(named))
-    if statement.form is not Form.LEVEL or value.columns:
+        amount, named = value.quantity.amounts[0].value, scope.titled(before, value)
+        same = limits.amounts(scope.catalog, column)[named] == amount
+        return 2 * np.count_nonzero(same) < len(named)
+    if statement.form is not Form.LEVEL or value.columns or not (named := scope.titled(value)).size:
         return False
     level = Limit(column.name, wanted=value.matches[column.name].wider)
     having = limits.allowed(scope.catalog, [level])
-    lost = np.sum(scope.titled(value) & ~having)
-    if lost > FEW_LOST * having.sum() and not (column.is_kind or statement.moods & NEGATIONS):
+    lost, kept = np.count_nonzero(~having[named]), np.count_nonzero(having)
+    if lost > FEW_LOST * kept and not (column.is_kind or statement.moods & NEGATIONS):
         statement.moods.update(["loose"] if value.tokens[1:] else ["loose", "searched"])
-    return bool(lost > having.sum() + column.is_kind)
+    return bool(lost > kept + column.is_kind)
 
 
 def _is_guess(statement: Statement) -> bool:

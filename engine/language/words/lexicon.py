@@ -60,10 +60,10 @@ class Lexicon:
         # The "hotel" of "Hotel name" is what every item is.
         self.nouns = {key_of(words[0].word) for words in map(_words, titles) if words[1:]}
         self.openings: set[str] = set()  # Every name's first keys, to know when to read on.
+        self.words: dict[str, None] = {}  # All that occur in names and levels, in order.
         self._names: dict[str | Sense, dict[str, float]] = defaultdict(dict)
         self._levels: dict[str | Sense, dict[str, dict[str, Fit]]] = defaultdict(dict)
         self._measuring: dict[str | None, list[Column]] = defaultdict(list)
-        self._words: dict[str, None] = {}
         for column in sorted(self.columns.values(), key=lambda column: not column.is_kind):
             self._add_column(column)
             if column.role in LEVEL_ROLES:
@@ -76,12 +76,6 @@ class Lexicon:
         for name, levels in self.numbered.items():
             for measure in {units.measures(level.unit) for level in levels}:
                 self._measuring[measure].append(self.columns[name])
-        names = _sampled(catalog.titles, MOST_TITLES, LONGEST)
-        if text := catalog.first(Role.DESCRIPTION):
-            found = _sampled(catalog.cells[text.name].distinct, MOST_DESCRIPTIONS, 200)
-            names += [word for word in found if len(word) > SHORTEST]
-        words = (list(self._words), phrasebook().telling_words, names)
-        self.speller = Speller(words, [*self._words, *names])
 
     def named(self, key: str, senses: Iterable[Sense] = ()) -> dict[str, float]:
         """The columns that a phrase may name, best first, with its share of each name."""
@@ -198,7 +192,7 @@ class Lexicon:
     def _runs(self, words: list[Token]) -> Iterator[tuple[str, list[Token]]]:
         """Each beginning of a name, and each run of up to three of its words."""
         keys = phrasebook().keys(words)
-        self._words.update((token.word, None) for token in words)
+        self.words.update((token.word, None) for token in words)
         self.openings.update(" ".join(keys[:end]) for end in range(1, len(keys)))
         for end in range(4, len(words) + 1):
             yield " ".join(keys[:end]), words[:end]
@@ -210,6 +204,16 @@ class Lexicon:
 
 
 lexicon_of = per_catalog(Lexicon)
+
+
+@per_catalog
+def speller_of(catalog: Catalog) -> Speller:
+    """It corrects a typo to a word of the columns and levels, the phrasebook or some items."""
+    own, names = list(lexicon_of(catalog).words), _sampled(catalog.titles, MOST_TITLES, LONGEST)
+    if text := catalog.first(Role.DESCRIPTION):
+        found = _sampled(catalog.cells[text.name].distinct, MOST_DESCRIPTIONS, 200)
+        names += [word for word in found if len(word) > SHORTEST]
+    return Speller((own, phrasebook().telling_words, names), [*own, *names])
 
 
 def _sampled(texts: list[str], most: int, longest: int) -> list[str]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from engine.catalog.model import Catalog
 from engine.catalog.stems import stem
-from engine.catalog.word_index import WordIndex
-from engine.language.words.lexicon import Fit, Lexicon, Match
+from engine.catalog.word_index import word_index
+from engine.language.words.lexicon import Fit, Lexicon, Match, lexicon_of, speller_of
 from engine.language.words.phrasebook import CONCEPTS, Sense, phrasebook
 from engine.language.words.tokens import Token, tokenize
 from engine.notation import units
@@ -27,7 +28,7 @@ class Part:
     quantity: Quantity | None = None
     follows: frozenset[str] = frozenset()  # What the part before it says, filler included.
     stance: str = ""  # Of its clause.
-    is_used: bool = False  # Some item's text has it.
+    is_item_word: bool = False  # It has no meaning of its own, but some item's text has it.
     start: int = field(init=False)
     end: int = field(init=False)
     kind: str = field(init=False)  # As a token's.
@@ -80,7 +81,8 @@ def at(parts: list[Part], place: int) -> Part:
     return parts[place] if 0 <= place < len(parts) else NOTHING
 
 
-def parts_of(tokens: list[Token], lexicon: Lexicon, index: WordIndex) -> list[Part]:
+def parts_of(tokens: list[Token], catalog: Catalog) -> list[Part]:
+    lexicon = lexicon_of(catalog)
     tokens, parts, place = list(tokens), list[Part](), 0
     guessed, longest = dict[int, bool](), len(tokens) + MOST_REWRITES
     while place < len(tokens):
@@ -91,10 +93,11 @@ def parts_of(tokens: list[Token], lexicon: Lexicon, index: WordIndex) -> list[Pa
             new = [x._replace(start=part.start, end=part.end) for x in tokenize(rewrite)]
             tokens[place : place + len(part.tokens)] = new
             continue
-        part.is_used = index.knows(stem(part.words))
-        is_known = part.senses or part.columns or part.matches or part.units or part.is_used
-        if not (is_known or token.start in guessed) and len(guessed) < MOST_GUESSES:
-            guess = lexicon.speller.guess(token.word)
+        is_strange = part.kind == "word" and not (part.senses or part.columns or part.is_level)
+        part.is_item_word = is_strange and word_index(catalog).knows(stem(part.words))
+        may_be_typo = is_strange and not (part.matches or part.units or part.is_item_word)
+        if may_be_typo and token.start not in guessed and len(guessed) < MOST_GUESSES:
+            guess = speller_of(catalog).guess(token.word)
             guessed[token.start] = not guess or guess.sure
             meant = token._replace(word=guess.word) if guess else token
             is_level = not token.is_capital and _longest([meant], 0, lexicon).is_level

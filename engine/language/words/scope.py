@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.catalog import own_columns
+from engine.catalog.cells import Rows
 from engine.catalog.limits import Bound, Limit, Limits, Mask
 from engine.catalog.model import Catalog, Column, Role
+from engine.catalog.stems import stem
 from engine.catalog.wishes import Wishes
-from engine.catalog.word_index import WordIndex, stems_of
+from engine.catalog.word_index import WordIndex, stems_of, title_index, word_index
 from engine.language.heard import Problem
 from engine.language.words.lexicon import LEVEL_ROLES, Lexicon
 from engine.language.words.parts import Part, at
@@ -19,12 +23,16 @@ _PROBLEMS = {Role.COORDINATES: "limit-ask-pin", Role.YES_NO: "limit-yes-or-no"}
 class Scope:
     catalog: Catalog
     lexicon: Lexicon
-    index: WordIndex
     text: str
     limits: Limits  # Those in force,
     wishes: Wishes  # and these too.
     asked: Column | None
     distance: Column | None  # To the place that was given last.
+
+    @property
+    def index(self) -> WordIndex:
+        """It may have to be built first, so only the rules that need it ask for it."""
+        return word_index(self.catalog)
 
     def column(self, name: str) -> Column:
         return own_columns.named(name) or self.lexicon.columns[name]
@@ -67,12 +75,16 @@ class Scope:
         code = "limit-no-level" if column.role in LEVEL_ROLES else "limit-no-number"
         return Problem(_PROBLEMS.get(column.role, code), column.name, self.typed(*value))
 
-    def titled(self, *parts: Part) -> Mask:
-        """The items whose titles have these words in a row."""
-        return self.index.titles.having(stems_of(" ".join(part.words for part in parts)))
+    def titled(self, *parts: Part) -> Rows:
+        """The rows of the items whose titles have these words in a row."""
+        rows = title_index(self.catalog).find(stems_of(" ".join(part.words for part in parts)))
+        return rows[np.diff(rows, prepend=-1) > 0] if len(rows) > 1 else rows
 
     def in_titles(self, part: Part) -> bool:
-        return all(map(self.index.titles.frequency, stems_of(part.words)))
+        return all(map(title_index(self.catalog).knows, stems_of(part.words)))
+
+    def in_texts(self, part: Part) -> bool:
+        return part.is_item_word or self.index.knows(stem(part.words))
 
     def spelled(self, part: Part, among: Mask | None = None) -> str | None:
         """The part as these items write it, which may be in another language. None if none does."""
@@ -90,9 +102,9 @@ class Scope:
             pairs = (at(parts, place - 1), part), (part, at(parts, place + 1))
             is_small = (part.senses or part.columns) and not (part.is_level or part.hints("firm"))
             run = parts[place - 1 : place + 2] if part.any_of("not", "is") else []
-            is_quoted = run[2:] and self.titled(*run).any()  # As in "Waiting Is Not Easy".
+            is_quoted = run[2:] and self.titled(*run).size  # As in "Waiting Is Not Easy".
             if is_quoted or (is_small and any(self._is_name(*pair) for pair in pairs)):
-                named[place] = Part(part.tokens, is_used=True)
+                named[place] = Part(part.tokens, is_item_word=True)
         return named
 
     def _is_name(self, first: Part, second: Part) -> bool:
@@ -102,6 +114,6 @@ class Scope:
         if min(len(first.words), len(second.words)) < 3:
             return self.index.knows(first.words + second.words)  # "Go Pro"
         if self.text[first.end] == "-" or all(x.tokens[0].is_capital for x in (first, second)):
-            return bool(self.index.having(stems_of(self.typed(first, second))).any())
+            return bool(self.index.having(stems_of(self.typed(first, second))).size)
         is_column = max((*first.columns.values(), *second.columns.values(), 0)) >= 0.9
-        return not is_column and bool(self.titled(first, second).any())
+        return not is_column and bool(self.titled(first, second).size)
