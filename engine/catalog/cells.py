@@ -42,7 +42,7 @@ def mapped(cells: Cells, function: Callable[[Value], Value]) -> Cells:
 
 
 def where(cells: Cells, test: Callable[[Value], object]) -> Mask:
-    return np.array([bool(test(value)) for value in cells.distinct], dtype=bool)[cells.codes]
+    return np.array([bool(test(value)) for value in cells.distinct], bool).take(cells.codes)
 
 
 def counts(cells: Cells) -> NDArray[np.intp]:

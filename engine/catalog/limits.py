@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import distances, offers, own_columns
+from engine.catalog.cells import Mask as Mask
+from engine.catalog.cells import where
 from engine.catalog.model import Catalog, Cells, Column, Role, Value, day_number
 from engine.catalog.offers import Offer
 
-Mask = NDArray[np.bool_]
 LARGEST_SUGGESTION = 1e15  # A button cannot carry more.
 NARROW = 0.11
 RANGE_ROLES = frozenset({Role.NUMBER, Role.DATE})
@@ -269,7 +270,7 @@ def _passes(catalog: Catalog, limit: Limit) -> Mask:
 
 
 def _has(column: Column, cells: Cells, limit: Limit) -> Mask:
-    return np.array([_holds(column, value, limit) for value in cells.distinct], bool)[cells.codes]
+    return where(cells, lambda value: _holds(column, value, limit))
 
 
 def _holds(column: Column, value: Value, limit: Limit) -> bool:

@@ -122,7 +122,7 @@ class WordIndex:
         if not count:
             found = self.mentioning(phrase)
             count = np.count_nonzero(found if among is None else found & among)
-        return count and count / (len(self) if among is None else np.count_nonzero(among))
+        return int(count) / max(len(self) if among is None else int(np.count_nonzero(among)), 1)
 
     @cachedmethod(lambda self: self._kept, lambda _, phrase: ("mentioning", phrase))
     def mentioning(self, phrase: str) -> Mask:

@@ -8,7 +8,6 @@ from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role
 from engine.catalog.sizes import Sizes
 from engine.language.words.lexicon import Lexicon
-from engine.language.words.phrasebook import Sense, phrasebook
 from engine.notation import units
 from engine.notation.numbers import DAYS
 from engine.notation.quantity import Amount, Quantity
@@ -52,24 +51,13 @@ def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1)
         least = high if quantity.relation == "range" else low
         fits = sizes.steps[0] / 2 <= least <= sizes.steps[-1] * 100
     about = (low + high) / 2 if quantity.roughly and quantity.relation == "plain" else None
-    share, side = sizes.share_near(high), _room_for(lexicon, column)
+    share, side = sizes.share_near(high), lexicon.capacities.get(column.name)
     if side and quantity.relation in ("plain", "range", "choice") and not quantity.roughly:
         ends = (Bound(high), None) if side > 0 else (None, Bound(low))
         return Reading(column, Limit(column.name, *ends), True, share)
     limit = _limit(column, sizes, quantity, sign, low, high)
     is_open = quantity.relation == "plain" and not limit.high and low in sizes.steps
     return Reading(column, limit, fits, share, about, low if is_open else None)
-
-
-def _room_for(lexicon: Lexicon, column: Column) -> int:
-    """A party of two fits where up to four do (1), and three nights a minimum of one (-1)."""
-    book = phrasebook()
-    says = {x.meaning for word in column.label.lower().split() for x in book.written.get(word, ())}
-    capacities = [Sense("columns", name) for name in book.listed("lists", "capacities")]
-    holds = column.name in lexicon.named("", capacities)
-    if column.is_price or column.unit or not (holds or says & {"or-more", "or-less"}):
-        return 0
-    return -1 if "or-more" in says else 1
 
 
 def _limit(

@@ -28,7 +28,7 @@ def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
 
 def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) -> list[Reading]:
     """`alone` says that the message holds nothing else."""
-    qualified = [column for column, _ in scope.of_quality(quantity.quality or "")]
+    qualified = [column for column, _ in scope.of_quality(quantity.quality)]
     if (found := _fitting(scope, qualified, quantity)) or (quantity.quality and not quantity.units):
         return found[:1]
     if quantity.units or quantity.period:
@@ -45,7 +45,7 @@ def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) 
 
 
 def _on(scope: Scope, column: Column, quantity: Quantity) -> Reading | None:
-    signs, sizes = dict(scope.of_quality(quantity.quality or "")), scope.lexicon.sizes
+    signs, sizes = dict(scope.of_quality(quantity.quality)), scope.lexicon.sizes
     if quantity.quality in ("new", "old") and column.name in sizes and sizes[column.name].year:
         signs[column] = 1 if quantity.quality == "new" else -1
     signs.setdefault(column, {None: 1, "big": 1, "small": -1}.get(quantity.quality, 0))

@@ -28,19 +28,21 @@ def named_item(scope: Scope, parts: list[Part]) -> Details | None:
 def command(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[Clause]]:
     """The first that the message holds, and the clauses that it leaves."""
     for place, clause in enumerate(clauses):
+        numbers = numbers_in(clause)
         for rule in (_compare, _similar, _mark, _remark):
-            if taken := rule(scope, clause, numbers_in(clause)):
+            if taken := rule(scope, clause, numbers):
                 return taken[0], [*clauses[:place], *filter(None, taken[1:]), *clauses[place + 1 :]]
     return None, clauses
 
 
 def _compare(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
+    if not len(set(numbers.values())) == len(numbers) == 2:
+        return None
     rest = [x for place, x in enumerate(clause) if place not in numbers and not pads(x)]
     is_pair = all(is_marked(clause, x) for x in numbers) or clause[-1].words == "?"
     is_plain = is_pair and all(x.any_of("or", "with", "between", "details", "than") for x in rest)
     compares = is_plain or any(x.any_of("compare") for x in clause)
-    is_two = len(set(numbers.values())) == len(numbers) == 2
-    return (Compare(Subject(tuple(numbers.values()))), []) if is_two and compares else None
+    return (Compare(Subject(tuple(numbers.values()))), []) if compares else None
 
 
 def _similar(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
@@ -65,11 +67,11 @@ def _mark(scope: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
     seen = [x for x in clause if x.hints("seen")]
     hides = [x for x in clause if x.any_of(*NEGATIONS, "lift")]
     saves = [x for x in clause if x.hints("save") or x.any_of("watch")]
-    rest = [x for n, x in enumerate(clause) if n not in numbers and x not in seen + hides + saves]
-    rest = [x for x in rest if not (pads(x) or x.any_of("or"))]
     lead = clause[: min(numbers, default=0)]
     if [*map(bool, (seen, hides, saves))].count(True) != 1 or any(x.hints("checks") for x in lead):
         return None
+    rest = [x for n, x in enumerate(clause) if n not in numbers and x not in seen + hides + saves]
+    rest = [x for x in rest if not (pads(x) or x.any_of("or"))]
     how = "save" if saves else "seen" if seen else "hide"
     is_watched = lead and (lead[-1].any_of("watch", "number") or lead[-1].hints("the")) and saves
     if numbers and (not rest or is_watched or (seen and not any(x.columns for x in rest))):

@@ -106,7 +106,7 @@ def _about(scope: Scope, subject: Subject, topics: frozenset[str], content: list
     columns, levels, words = list[str](), list[Limit](), list[str]()
     for part in content:
         found = [x for x in scope.named(part) if part.senses or part.columns[x.name] > 0.45][:2]
-        found += [column for column, _ in scope.of_quality(part.meaning("qualities") or "")][:1]
+        found += [column for column, _ in scope.of_quality(part.meaning("qualities"))][:1]
         columns += [column.name for column in found]
         for name, match in list(part.matches.items())[:2]:
             is_option = "stock" in topics and scope.column(name).role is Role.OPTIONS

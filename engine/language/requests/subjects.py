@@ -14,13 +14,18 @@ ANY = 10**9  # However many items a name stands for.
 
 def numbers_in(parts: list[Part]) -> dict[int, int]:
     """Places in the list, by the position of the part that may be one."""
-    return {place: number for place in range(len(parts)) if (number := _number(parts, place))}
+    places = (place for place, x in enumerate(parts) if x.kind == "number" or _is_numeral(x))
+    return {place: number for place in places if (number := _number(parts, place))}
 
 
 def is_marked(parts: list[Part], place: int) -> bool:
     """As "#2" and "the second" are, unlike a bare 2."""
     is_numbered = at(parts, place - 1).any_of("number") and not parts[place - 1].any_of("not")
     return is_numbered or bool(parts[place].meaning("ordinals"))
+
+
+def _is_numeral(part: Part) -> bool:
+    return bool(part.meaning("ordinals") or part.meaning("numbers"))
 
 
 def _number(parts: list[Part], place: int) -> int | None:

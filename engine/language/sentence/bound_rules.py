@@ -94,6 +94,8 @@ def _word_in(statements: list[Statement]) -> Part:
 
 
 def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
+    if not scope.named(name):
+        return []
     found = [x for x in placing.among_named(scope, name, quantity) if x.fits]
     is_budget = quantity.relation == "high" and not quantity.units  # As in "SSD under 1000".
     return [] if found and name.is_level and is_budget and not found[0].column.is_price else found

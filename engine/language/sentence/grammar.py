@@ -75,7 +75,7 @@ def _degree_and_column(scope: Scope, parts: list[Part], place: int) -> Statement
     run, column = parts[place : end + 2], next((x for x in scope.named(name) if x.has_order), None)
     if not column or column.role is Role.YES_NO or "than" in name.follows:
         return None
-    signs = dict(scope.of_quality(degree.meaning("qualities") or ""))
+    signs = dict(scope.of_quality(degree.meaning("qualities")))
     sign = 1 if degree.any_of("high") else -1 if degree.any_of("low", "too") else 0
     if (concept := name.meaning("columns") or "") in phrasebook().listed("lists", "opposites"):
         sign *= 1 if scope.lexicon.has(Sense("columns", concept)) else -1
@@ -96,7 +96,7 @@ def _modifies(parts: list[Part], place: int) -> bool:
 def _quality(scope: Scope, parts: list[Part], place: int) -> Statement | None:
     """light | más barato | too old"""
     end = place + _modifies(parts, place)
-    targets = scope.of_quality(parts[end].meaning("qualities") or "")
+    targets = scope.of_quality(parts[end].meaning("qualities"))
     is_name = 1 in parts[end].columns.values()  # A column is called "Premium".
     return _leaning(parts[place : end + 1], *targets[0]) if targets and not is_name else None
 

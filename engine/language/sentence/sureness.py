@@ -67,7 +67,7 @@ def _is_only_words(
     if value.quantity and column.role is Role.NUMBER and (before.is_level or before.is_unknown):
         amount, named = value.quantity.amounts[0].value, scope.titled(before, value)
         same = limits.amounts(scope.catalog, column)[named] == amount
-        return 2 * np.count_nonzero(same) < len(named)
+        return bool(2 * same.sum() < len(named))
     if statement.form is not Form.LEVEL or value.columns or not (named := scope.titled(value)).size:
         return False
     level = Limit(column.name, wanted=value.matches[column.name].wider)

@@ -73,6 +73,7 @@ class Lexicon:
                 unit = "years" if sizes.year else column.unit
                 self._measuring[units.measures(unit) or unit].append(column)
         self._add_prices_per_area(catalog)
+        self.capacities = {name: self._capacity_side(self.columns[name]) for name in self.sizes}
         for name, levels in self.numbered.items():
             for measure in {units.measures(level.unit) for level in levels}:
                 self._measuring[measure].append(self.columns[name])
@@ -111,6 +112,17 @@ class Lexicon:
     def measuring(self, unit: str) -> list[Column]:
         """The columns whose unit this one converts to."""
         return [x for x in self._measuring.get(units.measures(unit) or unit, ()) if not x.is_price]
+
+    def _capacity_side(self, column: Column) -> int:
+        """1 if the column says how many fit at most, so that two guests need two or more. -1 if
+        it is a minimum, so that three nights need three or less. Otherwise 0."""
+        book, words = phrasebook(), column.label.lower().split()
+        says = {sense.meaning for word in words for sense in book.written.get(word, ())}
+        capacities = [Sense("columns", name) for name in book.listed("lists", "capacities")]
+        holds = column.name in self.named("", capacities)
+        if column.is_price or column.unit or not (holds or says & {"or-more", "or-less"}):
+            return 0
+        return -1 if "or-more" in says else 1
 
     def _add_prices_per_area(self, catalog: Catalog) -> None:
         named = self.named("", [Sense("columns", "area")])

@@ -33,17 +33,21 @@ class Part:
     end: int = field(init=False)
     kind: str = field(init=False)  # As a token's.
     words: str = field(init=False)
+    _meanings: dict[str, str] = field(init=False)  # The first in each of the phrasebook's tables.
+    _hints: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.start, self.end = self.tokens[0].start, self.tokens[-1].end
         self.kind = self.tokens[0].kind if len(self.tokens) == 1 else "word"
         self.words = " ".join([token.word for token in self.tokens])
+        self._meanings = dict(reversed(self.senses))
+        self._hints = {meaning for table, meaning in self.senses if table == "hints"}
 
     def meaning(self, table: str) -> str | None:
-        return next((sense.meaning for sense in self.senses if sense.table == table), None)
+        return self._meanings.get(table)
 
     def hints(self, *meanings: str) -> bool:
-        return any(x.table == "hints" and x.meaning in meanings for x in self.senses)
+        return not self._hints.isdisjoint(meanings)
 
     def any_of(self, *meanings: str) -> bool:
         return not self.says.isdisjoint(meanings)
@@ -64,7 +68,7 @@ class Part:
 
     @property
     def is_level(self) -> bool:
-        return any(match.fit > Fit.NAMED for match in self.matches.values())
+        return bool(self.matches) and any(x.fit > Fit.NAMED for x in self.matches.values())
 
     @property
     def is_unknown(self) -> bool:

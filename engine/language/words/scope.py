@@ -49,10 +49,10 @@ class Scope:
             return [self.distance]
         return list(map(self.column, self.lexicon.named("", [Sense("columns", concept)])))
 
-    def of_quality(self, quality: str) -> list[tuple[Column, int]]:
+    def of_quality(self, quality: str | None) -> list[tuple[Column, int]]:
         """The columns that an adjective may be about, best first, and which way it points."""
         found: dict[Column, int] = {}
-        for concept, sign in phrasebook().signed("qualities", quality).items():
+        for concept, sign in phrasebook().signed("qualities", quality).items() if quality else ():
             ranked = (x for x in self.of_concept(concept) if x.has_order)
             if column := min(ranked, key=lambda column: bool(column.order), default=None):
                 found.setdefault(column, sign)

@@ -18,7 +18,7 @@ Its [patterns] are matched against folded words, which have no accents.
 import re
 import tomllib
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -48,6 +48,8 @@ class Phrasebook:
         numbers = self.languages["en"]["numbers"].items()  # "Two-story" is keyed as "2 story".
         self._numerals = {word: x for x, words in numbers for word in _phrases(words)}
         self.origins = {y: x for x, makes in self.shared["origins"].items() for y in makes.split()}
+        patterns = [tables["patterns"] for tables in self.languages.values()]
+        self._patterns = {x: re.compile("|".join(own[x] for own in patterns)) for x in patterns[0]}
         for meaning, signs in self.shared["signs"].items():
             for sign in signs.split(" "):
                 self.written[sign].append(Sense("grammar", meaning))
@@ -63,7 +65,8 @@ class Phrasebook:
         return [self._numerals.get(token.word) or key_of(token.word) for token in tokens]
 
     def fits(self, pattern: str, words: str) -> bool:
-        return any(re.search(x["patterns"][pattern], words) for x in self.languages.values())
+        """Whether the words fit this one of any language's [patterns]."""
+        return self._patterns[pattern].search(words) is not None
 
     def listed(self, table: str, name: str) -> list[str]:
         return list(self.shared[table].get(name, "").split())
@@ -91,7 +94,7 @@ class Phrasebook:
             self.telling_words.append(words[0])
 
 
-phrasebook = cache(Phrasebook)
+phrasebook = lru_cache(maxsize=1)(Phrasebook)
 
 
 def _phrases(listed: str) -> list[str]:
