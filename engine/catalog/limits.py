@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.catalog import distances, offers, own_columns
 from engine.catalog.cells import Mask as Mask
-from engine.catalog.cells import where
+from engine.catalog.cells import constant, where
 from engine.catalog.model import Catalog, Cells, Column, Role, Value, day_number
 from engine.catalog.offers import Offer
 
@@ -109,7 +109,7 @@ def allowed(catalog: Catalog, limits: Iterable[Limit]) -> Mask:
     catalog, limits = catalog.whole or catalog, tuple(limits)
     mask = np.ones(len(catalog), dtype=bool)
     if chosen_by := choosing(catalog, limits):
-        wanted = wanted_offers(catalog, chosen_by)
+        wanted = _wanted_offers(catalog, chosen_by)
         mask = offers.having(catalog, wanted)
         limits = tuple(limit for limit in limits if limit not in chosen_by)
         catalog = offers.view(catalog, wanted) if limits else catalog
@@ -127,7 +127,7 @@ def choosing(catalog: Catalog, limits: Limits) -> Limits:
     return tuple(x for limit in own if not (x := replace(limit, high=None)).lifts)
 
 
-def wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
+def _wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
     """The offers that meet these `choosing` limits."""
     every = offers.every(catalog)
     mask = np.ones(len(every.owners), dtype=bool)
@@ -140,7 +140,7 @@ def wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
 def as_offered(catalog: Catalog, limits: Limits) -> Catalog:
     """With each item at its best offer within the limits."""
     chosen_by = choosing(catalog, limits)
-    return offers.view(catalog, wanted_offers(catalog, chosen_by)) if chosen_by else catalog
+    return offers.view(catalog, _wanted_offers(catalog, chosen_by)) if chosen_by else catalog
 
 
 def suiting(catalog: Catalog, limits: Limits, among: Iterable[Offer]) -> list[Offer]:
@@ -164,7 +164,7 @@ def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
 
     Its values do not say which words it had, so limits on words are passed over.
     """
-    cells = {c.name: Cells(np.zeros(1, np.int32), [values.get(c.name)]) for c in catalog.facts}
+    cells = {c.name: constant(values.get(c.name), 1) for c in catalog.facts}
     known = [x for x in limits if not own_columns.is_about_words(x.column)]
     return bool(allowed(Catalog(catalog.columns, [""], [""], cells), known)[0])
 
@@ -204,19 +204,15 @@ def of_same_kind(catalog: Catalog, row: int) -> Mask:
     return np.asarray(codes == codes[row])
 
 
-def numbers(role: Role, cells: Cells) -> NDArray[np.float64]:
-    """A number or date column by row, NaN where missing."""
-    if role is Role.NUMBER:
+def amounts(catalog: Catalog, column: Column) -> NDArray[np.float64]:
+    """A number, date or own column by row, with NaN where a value is missing."""
+    if own_columns.named(column.name):
+        return own_columns.numbers(catalog, column.name)
+    cells = catalog.cells[column.name]
+    if column.role is Role.NUMBER:
         return cells.numbers
     days = [day and day_number(day) for day in cells.distinct]
     return np.array(days, dtype=np.float64)[cells.codes]
-
-
-def amounts(catalog: Catalog, column: Column) -> NDArray[np.float64]:
-    """The same for a column that may be an own one."""
-    if own_columns.named(column.name):
-        return own_columns.numbers(catalog, column.name)
-    return numbers(column.role, catalog.cells[column.name])
 
 
 def rounded(column: Column, amount: float) -> float:

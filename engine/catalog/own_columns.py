@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.catalog import distances
+from engine.catalog.distances import Place as Place
 from engine.catalog.model import Catalog, Column, Item, Role
 from engine.catalog.word_index import word_index
 from engine.notation import units
@@ -30,8 +31,6 @@ _DISTANCE, _WORD, _GROUP, _SEARCH, _PER, _FIT = (
 # Which of a chat's words an item has. People see this in place of a score or a yes or no, since a
 # text that lacks a word does not say that the thing is lacking.
 MENTIONS = Column(f"{_OWN}mentions", Role.TAGS, "Mentions")
-
-Place = distances.Place
 
 
 def distance_to(place: Place) -> Column:

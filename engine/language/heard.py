@@ -52,7 +52,7 @@ class Details:
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkItems:
     """As in "save 1" and "seen 2 already"."""
 
     subject: Subject
@@ -75,7 +75,7 @@ class Say:
     what: Saying
 
 
-Request = Similar | Compare | Details | Mark | Ask | Say
+Request = Similar | Compare | Details | MarkItems | Ask | Say
 
 
 class Heard(NamedTuple):

@@ -10,7 +10,7 @@ from engine.catalog.wishes import Wishes
 from engine.catalog.word_index import word_index
 from engine.language.amounts.quantities import with_quantities
 from engine.language.heard import Ask, Details, Heard, Similar, Subject
-from engine.language.requests import commands, questions, sayings
+from engine.language.requests import commands, questions
 from engine.language.sentence.clauses import clauses_of, rejoined
 from engine.language.sentence.grammar import statements_of
 from engine.language.sentence.meaning import heard_in
@@ -54,7 +54,7 @@ def read_message(
     parts = parts_of(tokens, catalog)
     distance = _pin(catalog, tokens, limits, wishes)
     scope = Scope(catalog, lexicon_of(catalog), text, limits, wishes, asked, distance)
-    heard = sayings.whole_reply(scope, parts)
+    heard = commands.whole_reply(scope, parts)
     if not heard and opens_items and (item := commands.named_item(scope, parts)):
         heard = Heard(request=item)
     heard = heard or _read(scope, parts, phrasebook().languages[language]["decimal_mark"])
@@ -81,7 +81,7 @@ def _read(scope: Scope, parts: list[Part], mark: str) -> Heard:
     if not request and heard.wishes and all(mood == {"comparative"} for mood in moods):
         return heard._replace(request=Similar(Subject(), heard.wishes))
     if not (request or heard.changes_wants or heard.doubts or heard.problems):
-        return heard._replace(request=sayings.within(parts))
+        return heard._replace(request=commands.loose_saying(parts))
     return heard._replace(request=request, unread=() if request else heard.unread)
 
 

@@ -2,6 +2,7 @@
 ask here."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,22 +10,27 @@ import numpy as np
 
 from engine.catalog import wishes
 from engine.catalog.limits import Mask
-from engine.catalog.model import Catalog
-from engine.catalog.wishes import Wishes
+from engine.catalog.model import Catalog, Item
+from engine.catalog.own_columns import BEST_FIT, fit_by
+from engine.catalog.wishes import Wish, Wishes, WishKind, wish_on
 from engine.errors import ModelError
 from engine.language.heard import Ask, Heard, Say
 from engine.language.words.parts import parts_of
 from engine.language.words.tokens import tokenize
-from engine.language_model import client
-from engine.language_model.client import LanguageModel, in_time
+from engine.language_model import briefing, client
+from engine.language_model.client import LanguageModel, Prompt, in_time, record
 from engine.language_model.contacts import without_contacts
-from engine.language_model.judging import JUDGED, judge
 from engine.language_model.suggesting import suggest
 from engine.learning.advisor import Advisor
 from engine.learning.insights.ranking import Ranking
 from engine.learning.wants import Wants, with_suggestions
 
 MESSAGE_LENGTH = 600
+JUDGED = 20
+_JUDGING = f"""\
+You help a buyer search a catalog. Say how well each numbered item fits what they ask for, using \
+what you know of the world: 3 fits in every way, 2 fits mostly, 1 fits in part, 0 does not fit or \
+has something that they must avoid. {briefing.DISTRUST}"""
 
 
 class Advice(NamedTuple):
@@ -54,12 +60,7 @@ def quoted(text: str, said: Wishes) -> str:
 
 
 async def advise(
-    model: LanguageModel,
-    advisor: Advisor,
-    wants: Wants,
-    allowed: Mask,
-    text: str,
-    language: str,
+    model: LanguageModel, advisor: Advisor, wants: Wants, allowed: Mask, text: str, language: str
 ) -> tuple[Advice, ModelError | None]:
     """`wants` already hold what the rules made of the text. If the verdicts fail, or there is no
     time left for them, the suggestions still stand."""
@@ -76,8 +77,27 @@ async def advise(
                 advisor = replace(advisor, history=advisor.history._replace(wishes=after.wishes))
                 # In the file's order, since a model tends to favour what comes first.
                 leaders = map(catalog.item, sorted(Ranking(advisor.scores(), allowed).best(JUDGED)))
-                if verdicts := await judge(model, catalog, list(leaders), message, found.need):
+                if verdicts := await _judge(model, catalog, list(leaders), message, found.need):
                     advice = advice._replace(suggestions=(*found.wishes, verdicts))
     except ModelError as error:
         return advice, error
     return advice, None
+
+
+async def _judge(
+    model: LanguageModel, catalog: Catalog, items: Sequence[Item], message: str, need: str
+) -> Wish | None:
+    """The verdicts as a wish, which is stored like any other. None if they are all the same.
+    Raises ModelError."""
+    numbered = {str(number): item for number, item in enumerate(items, 1)}
+    lines = (f"{n}. {briefing.item_line(catalog, x, described=True)}" for n, x in numbered.items())
+    grades = list(range(BEST_FIT + 1))
+    schema = record(**{number: {"type": "integer", "enum": grades} for number in numbered})
+    prompt = Prompt("verdicts", _JUDGING, "\n".join([*lines, "", message]), schema)
+    fits = await model.ask(prompt, dict[str, int])
+    if fits.keys() != numbered.keys() or not set(fits.values()) <= set(grades):
+        raise ModelError("The model's verdicts did not match the items.")
+    if len(set(fits.values())) < 2:
+        return None
+    column = fit_by({item.id: fits[number] for number, item in numbered.items()})
+    return replace(wish_on(column, WishKind.MORE), need=need)

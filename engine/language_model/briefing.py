@@ -38,13 +38,10 @@ def digest(catalog: Catalog, allowed: Mask) -> str:
 
 
 def item_line(catalog: Catalog, item: Item, *, described: bool = False) -> str:
-    known = (
-        (name, c, item.values.get(c.name)) for name, c in by_handle(catalog.attributes).items()
-    )
     facts = [
         f"{name}: {_written(value)} {column.unit or ''}".strip()
-        for name, column, value in known
-        if value not in (None, ())
+        for name, column in by_handle(catalog.attributes).items()
+        if (value := item.values.get(column.name)) not in (None, ())
     ]
     description = without_contacts(item.description or "", 200) if described else ""
     return " | ".join(filter(None, [without_contacts(item.title, 160), *facts, description]))
@@ -56,9 +53,8 @@ def _column_lines(catalog: Catalog, allowed: Mask) -> Iterator[str]:
             numbers = limits.amounts(catalog, column)[allowed]
             if len(known := numbers[~np.isnan(numbers)]):
                 low, middle, high = np.quantile(known, [0.05, 0.5, 0.95], method="nearest").tolist()
-                about = ", ".join(
-                    filter(None, ["price" if column.is_price else "number", column.unit])
-                )
+                about = "price" if column.is_price else "number"
+                about += f", {column.unit}" if column.unit else ""
                 yield f"- {name} ({about}): mostly {low:.10g} to {high:.10g}, median {middle:.10g}"
         elif column.role in (*RANGE_ROLES, Role.YES_NO):
             yield f"- {name} ({column.role})"

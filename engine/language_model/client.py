@@ -57,12 +57,12 @@ class Prompt(NamedTuple):
     schema: Schema
 
 
-class _Message(msgspec.Struct):
+class _ModelMessage(msgspec.Struct):
     content: str | None = None  # None if it refused.
 
 
 class _Choice(msgspec.Struct):
-    message: _Message
+    message: _ModelMessage
 
 
 class _Usage(msgspec.Struct):

@@ -19,7 +19,7 @@ a fact about one listing, such as its condition or equipment: if only the seller
 items. Give no link or contact. {distrust}"""
 
 
-class _Reply(msgspec.Struct):
+class _Explanation(msgspec.Struct):
     answer: str
 
 
@@ -34,4 +34,4 @@ async def explain(
         language=briefing.LANGUAGES[language], distrust=briefing.DISTRUST
     )
     prompt = Prompt("answer", instructions, "\n".join([*about, "", message]), record(answer=TEXT))
-    return fit_to_show((await model.ask(prompt, _Reply)).answer, ANSWER_LENGTH)
+    return fit_to_show((await model.ask(prompt, _Explanation)).answer, ANSWER_LENGTH)

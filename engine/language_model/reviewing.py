@@ -36,7 +36,7 @@ class Proposal(msgspec.Struct):
     value: str
 
 
-class _Reply(msgspec.Struct):
+class _Corrections(msgspec.Struct):
     corrections: list[Proposal]
 
 
@@ -53,7 +53,9 @@ async def review(model: LanguageModel, catalog: Catalog) -> list[Proposal]:
     )
     correction = record(column=one_of(*columns), setting=one_of(*_SETTINGS), value=TEXT)
     schema = record(corrections=list_of(correction))
-    reply = await model.ask(Prompt("corrections", _INSTRUCTIONS, "\n".join(lines), schema), _Reply)
+    reply = await model.ask(
+        Prompt("corrections", _INSTRUCTIONS, "\n".join(lines), schema), _Corrections
+    )
     found = {}
     for said in reply.corrections[:MOST_PROPOSALS]:
         column, value = columns.get(said.column), fit_to_show(said.value, 40)

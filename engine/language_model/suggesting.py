@@ -23,9 +23,7 @@ MOST_WORDS = 24  # In a group.
 _WANTS = {
     "at_least": WishKind.WITHIN,
     "at_most": WishKind.WITHIN,
-    **{
-        kind.value: kind for kind in (WishKind.MORE, WishKind.LESS, WishKind.LIKE, WishKind.DISLIKE)
-    },
+    **{kind: WishKind(kind) for kind in ("more", "less", "like", "dislike")},
 }
 _INSTRUCTIONS = """\
 You help a buyer search a catalog. They describe their life, a purpose or the thing that they \
@@ -71,7 +69,7 @@ class _Group(msgspec.Struct):
     essential: bool = False
 
 
-class _Reply(msgspec.Struct):
+class _SuggestionsReply(msgspec.Struct):
     need: str
     wishes: list[_Wish]
     groups: list[_Group]
@@ -114,7 +112,9 @@ async def suggest(
     # The message comes last, so that a server can reuse its work on the rest.
     material = f"{briefing.digest(catalog, allowed)}\n\n{message}"
     material += f"\nSearched words: {', '.join(searched)}" * bool(searched)
-    reply = await model.ask(Prompt("suggestions", instructions, material, schema), _Reply)
+    reply = await model.ask(
+        Prompt("suggestions", instructions, material, schema), _SuggestionsReply
+    )
 
     need, proposed = fit_to_show(reply.need, 60).rstrip(".:"), reply.wishes[:MOST_SUGGESTIONS]
     on_columns = [x for each in proposed if (x := _on_column(catalog, columns, each))]

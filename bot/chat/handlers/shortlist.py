@@ -9,7 +9,7 @@ from bot.chat.views import shortlist as views
 from bot.chat.views.text import cut, joined
 from bot.chat.views.wishes import text_of
 from engine.catalog.wishes import Wishes, WishKind, wish_on
-from engine.language.heard import Mark, Similar, Subject
+from engine.language.heard import MarkItems, Similar, Subject
 from engine.service.chats import shortlist
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
@@ -50,7 +50,7 @@ async def open_item(context: Context, visit: Visit, subject: Subject, note: str 
         _not_in_view(context, visit)
 
 
-def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> None:
+def mark(context: Context, visit: Visit, request: MarkItems, note: str | None) -> None:
     """A typed message gets no toast, so the screen says what was done."""
     kind, subject = MarkKind.SAVED if request.how == "save" else MarkKind.HIDDEN, request.subject
     listings = shortlist.meant(visit, subject)

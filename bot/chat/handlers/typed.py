@@ -10,7 +10,17 @@ from bot.chat.views.general import notice
 from bot.chat.views.phrases import example_line, in_sentence, name_of
 from bot.chat.views.text import joined
 from bot.events import Screen
-from engine.language.heard import Ask, Compare, Details, Heard, Mark, Say, Saying, Similar, Subject
+from engine.language.heard import (
+    Ask,
+    Compare,
+    Details,
+    Heard,
+    MarkItems,
+    Say,
+    Saying,
+    Similar,
+    Subject,
+)
 from engine.learning.history import Answer
 from engine.service import consulting
 from engine.service.chats import asking, telling
@@ -122,7 +132,7 @@ async def _respond(context: Context, visit: Visit, heard: Heard) -> None:
             shortlist.compare_numbers(context, visit, subject)
         case Details(subject):
             await shortlist.open_item(context, visit, subject, note)
-        case Mark():
+        case MarkItems():
             shortlist.mark(context, visit, heard.request, note)
         case Ask():
             replies.answer(context, visit, heard.request, note)

@@ -17,7 +17,7 @@ SLACK = 0.05
 _MILLIONS = {"million": 1e6, "lakh": 1e5}  # What "1.2m" and "5L" are, as a price.
 
 
-class Reading(NamedTuple):
+class Placement(NamedTuple):
     """What a quantity would mean on one column."""
 
     column: Column
@@ -28,7 +28,9 @@ class Reading(NamedTuple):
     exact: float | None = None  # For a bare "3 bedrooms": more will do, but three come first.
 
 
-def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1) -> Reading | None:
+def placement(
+    lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1
+) -> Placement | None:
     """None if the column cannot hold such a thing. `sign` is -1 where "older" means less."""
     if column.name in lexicon.numbered:
         return _of_levels(lexicon, column, quantity, sign)
@@ -54,10 +56,10 @@ def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1)
     share, side = sizes.share_near(high), lexicon.capacities.get(column.name)
     if side and quantity.relation in ("plain", "range", "choice") and not quantity.roughly:
         ends = (Bound(high), None) if side > 0 else (None, Bound(low))
-        return Reading(column, Limit(column.name, *ends), True, share)
+        return Placement(column, Limit(column.name, *ends), True, share)
     limit = _limit(column, sizes, quantity, sign, low, high)
     is_open = quantity.relation == "plain" and not limit.high and low in sizes.steps
-    return Reading(column, limit, fits, share, about, low if is_open else None)
+    return Placement(column, limit, fits, share, about, low if is_open else None)
 
 
 def _limit(
@@ -118,7 +120,7 @@ def _factor(column: Column, amount: Amount, period: str | None) -> float | None:
     return None if amount.units else per
 
 
-def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) -> Reading | None:
+def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) -> Placement | None:
     """Sizes such as 10.5 and 158cm are levels, but are asked for as numbers are."""
     chosen, (low, high) = [], (quantity.amounts[0].value, quantity.amounts[-1].value)
     side = {"low": sign, "high": -sign}.get(quantity.relation, 0)
@@ -137,4 +139,6 @@ def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) 
             fits = any(abs(amount - x.value) <= slack for x in quantity.amounts)
         if fits:
             chosen.append(level)
-    return Reading(column, Limit(column.name, wanted=tuple(chosen)), True, 0.5) if chosen else None
+    return (
+        Placement(column, Limit(column.name, wanted=tuple(chosen)), True, 0.5) if chosen else None
+    )

@@ -1,8 +1,8 @@
-"""Which column a quantity is about. Where that is not plain, two readings make a doubt."""
+"""Which column a quantity is about. Where that is not plain, two placements make a doubt."""
 
 from engine.catalog import limits
 from engine.catalog.model import Column, Role
-from engine.language.amounts.bounds import Reading, reading
+from engine.language.amounts.bounds import Placement, placement
 from engine.language.words.parts import Part
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
@@ -13,7 +13,7 @@ CLEARLY = 7  # How much commoner such a value must be in one column than in anot
 MOST_COLUMNS = 30  # That are tried for a number with no name.
 
 
-def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
+def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Placement]:
     found = [x for column in scope.named(name)[:4] if (x := _on(scope, column, quantity))]
     scores = [name.columns.get(x.column.name, 1) for x in found]
     margin = 1 if scores[:1] == [1] and found[0].fits else 0.9  # A whole name is taken at its word.
@@ -26,7 +26,7 @@ def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
     return _likeliest(close) or (found[:1] if has_unit or not quantity.units else [])
 
 
-def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) -> list[Reading]:
+def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) -> list[Placement]:
     """`alone` says that the message holds nothing else."""
     qualified = [column for column, _ in scope.of_quality(quantity.quality)]
     if (found := _fitting(scope, qualified, quantity)) or (quantity.quality and not quantity.units):
@@ -44,20 +44,20 @@ def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) 
     return likely or ([asked] if asked and alone else [])
 
 
-def _on(scope: Scope, column: Column, quantity: Quantity) -> Reading | None:
+def _on(scope: Scope, column: Column, quantity: Quantity) -> Placement | None:
     signs, sizes = dict(scope.of_quality(quantity.quality)), scope.lexicon.sizes
     if quantity.quality in ("new", "old") and column.name in sizes and sizes[column.name].year:
         signs[column] = 1 if quantity.quality == "new" else -1
     signs.setdefault(column, {None: 1, "big": 1, "small": -1}.get(quantity.quality, 0))
-    return reading(scope.lexicon, column, quantity, signs[column]) if signs[column] else None
+    return placement(scope.lexicon, column, quantity, signs[column]) if signs[column] else None
 
 
-def _fitting(scope: Scope, columns: list[Column], quantity: Quantity) -> list[Reading]:
+def _fitting(scope: Scope, columns: list[Column], quantity: Quantity) -> list[Placement]:
     found = (_on(scope, column, quantity) for column in columns[:MOST_COLUMNS])
     return [x for x in found if x and x.fits]
 
 
-def _by_unit(scope: Scope, quantity: Quantity) -> list[Reading]:
+def _by_unit(scope: Scope, quantity: Quantity) -> list[Placement]:
     lexicon, price = scope.lexicon, scope.catalog.price
     columns = [x for unit in quantity.units for x in lexicon.measuring(unit)]
     found = _fitting(scope, [*dict.fromkeys(columns), *filter(None, [scope.distance])], quantity)
@@ -78,7 +78,7 @@ def _by_unit(scope: Scope, quantity: Quantity) -> list[Reading]:
     return _likeliest(same or found)
 
 
-def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Reading]:
+def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Placement]:
     lexicon, price, last = scope.lexicon, scope.catalog.price, quantity.amounts[-1]
     sizes = [x for x in lexicon.numbered if lexicon.columns[x].role is Role.OPTIONS]
     names = [*([price.name] if price else []), *sizes, *lexicon.sizes]
@@ -105,7 +105,7 @@ def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Reading
     return [] if not found[1:] and _in_thousands(scope, price, quantity) else found[:2]
 
 
-def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Reading | None:
+def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Placement | None:
     """A car's "budget 20", if 20 thousand is a usual price."""
     if not column or any(amount.scale != 1 or amount.units for amount in quantity.amounts):
         return None
@@ -114,11 +114,11 @@ def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Re
     return found if found and found.share > 0.1 else None
 
 
-def _rivals(other: Reading, budget: Reading) -> bool:
+def _rivals(other: Placement, budget: Placement) -> bool:
     goes_unsaid = other.column.unit in (None, "km", "mi") or units.is_money(other.column.unit)
     return other.column.direction < 0 and goes_unsaid and other.share > 1.6 * budget.share
 
 
-def _likeliest(found: list[Reading]) -> list[Reading]:
+def _likeliest(found: list[Placement]) -> list[Placement]:
     found = sorted(found, key=lambda x: -x.share)
     return [x for x in found[:2] if x.share * CLEARLY > found[0].share]

@@ -2,7 +2,7 @@
 
 from engine.catalog.model import Role
 from engine.language.amounts import placing
-from engine.language.amounts.bounds import Reading, reading
+from engine.language.amounts.bounds import Placement, placement
 from engine.language.sentence.statement import Form, Node, Statement
 from engine.language.words.parts import NOTHING, Part, at
 from engine.language.words.phrasebook import phrasebook
@@ -60,7 +60,7 @@ def place_unnamed(scope: Scope, nodes: list[Node]) -> None:
         part, place = statement.parts[0], nodes.index(statement)
         before, later = _unbroken(nodes[:place][::-1]), _unbroken(nodes[place + 1 :])
         left, right = _word_in(before), _word_in(later)
-        taken = [x.columns[0] for x in statements if x.readings and not x.parts[0].stance]
+        taken = [x.columns[0] for x in statements if x.placements and not x.parts[0].stance]
         alone, has_budget = not statements[1:], scope.catalog.price in taken
         found = placing.unnamed(scope, quantity, alone=alone, has_budget=has_budget)
         column = scope.catalog.price if [*map(units.is_money, quantity.units)] == [True] else None
@@ -83,17 +83,17 @@ def place_unnamed(scope: Scope, nodes: list[Node]) -> None:
         statement.problem = scope.problem(column, part) if column and not found else None
 
 
-def _bound(run: list[Part], found: list[Reading]) -> Statement:
+def _bound(run: list[Part], found: list[Placement]) -> Statement:
     form, columns = Form.BOUND if found else Form.WORD, [x.column for x in found]
     moods = {x for word in run[1:-1] if word.any_of(*_BETWEEN) for x in word.says}
-    return Statement(form, run, columns, readings=found, moods=moods)
+    return Statement(form, run, columns, placements=found, moods=moods)
 
 
 def _word_in(statements: list[Statement]) -> Part:
     return next((x.parts[0] for x in statements[:1] if x.form is Form.WORD), NOTHING)
 
 
-def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
+def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Placement]:
     if not scope.named(name):
         return []
     found = [x for x in placing.among_named(scope, name, quantity) if x.fits]
@@ -102,7 +102,7 @@ def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
 
 
 def _may_stand_alone(scope: Scope, quantity: Quantity) -> bool:
-    priced = scope.catalog.price and reading(scope.lexicon, scope.catalog.price, quantity)
+    priced = scope.catalog.price and placement(scope.lexicon, scope.catalog.price, quantity)
     return bool(quantity.units or quantity.amounts[0].could_be_year or (priced and priced.fits))
 
 
@@ -140,12 +140,12 @@ def _is_way(quantity: Quantity) -> bool:
     return is_short and bool({"m", "km", "mi", "min", "h"}.intersection(quantity.units))
 
 
-def _continued(scope: Scope, other: Statement, quantity: Quantity) -> Reading | None:
+def _continued(scope: Scope, other: Statement, quantity: Quantity) -> Placement | None:
     """As in "low mileage under 50k" and "over 10k under 20k"."""
     is_named = other.form is Form.WISH and any(part.columns for part in other.parts)
-    lows = [x.limit.low.value for x in other.readings[:1] if x.limit.low and not x.limit.high]
+    lows = [x.limit.low.value for x in other.placements[:1] if x.limit.low and not x.limit.high]
     is_open = quantity.relation == "high" and any(low < quantity.amounts[0].value for low in lows)
     if quantity.units or quantity.quality or not (is_named or (is_open and other.parts[1:])):
         return None
-    same = reading(scope.lexicon, other.columns[0], quantity)
+    same = placement(scope.lexicon, other.columns[0], quantity)
     return same if same and same.fits else None

@@ -12,21 +12,20 @@ from engine.catalog.model import Role
 from engine.catalog.wishes import Wish, Wishes, WishKind, as_wishes, with_wish
 from engine.catalog.word_index import stems_of
 from engine.language.heard import Doubt, Heard
-from engine.language.sentence.claims import Claims, claims_of
-from engine.language.sentence.searching import NEARLY_ALL, claims_of_words
+from engine.language.sentence.claims import NEARLY_ALL, Claims, claims_of, claims_of_words
 from engine.language.sentence.statement import Form, Statement
 from engine.language.words.scope import Scope
 
 
 def heard_in(scope: Scope, statements: list[Statement]) -> Heard:
     taken_back = {x: found for x in statements if (found := _taken_back(scope, x))}
-    valued = {x.columns[0] for x in statements if x.readings}  # The "rating" of "3 star rating".
+    valued = {x.columns[0] for x in statements if x.placements}  # The "rating" of "3 star rating".
     repeats = [x for x in statements if x.form is Form.COLUMN and x.columns[0] in valued]
     statements = [x for x in statements if x not in taken_back and (x.moods or x not in repeats)]
     claims = _claims_of_each(scope, statements)
-    unsure = (x for x in statements if len(x.readings) == len(claims[x]) == 2)
+    unsure = (x for x in statements if len(x.placements) == len(claims[x]) == 2)
     doubts = {x: Doubt(scope.text[x.start : x.end], (claims[x][0], claims[x][1])) for x in unsure}
-    claims |= {x: [] for x in statements if len(x.readings) == 2}
+    claims |= {x: [] for x in statements if len(x.placements) == 2}
     every = _reconciled(scope, [claim for x in statements for claim in claims[x]])
     used = {claim.column for claim in every}
     unread = [x for x in statements if not (claims[x] or x in doubts or _is_idle(scope, x, used))]
@@ -75,7 +74,7 @@ def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement
         is_left = not claims.get(statement) and statement.form is not Form.WISH
         if statement.form is Form.COLUMN and statement.columns[0].name not in scope.lexicon.mined:
             is_left = is_left and scope.in_titles(statement.parts[0])
-        if (is_left and not statement.readings[1:]) or "searched" in statement.moods:
+        if (is_left and not statement.placements[1:]) or "searched" in statement.moods:
             claims[statement] = claims.get(statement, []) + claims_of_words(scope, statement, among)
     return claims
 

@@ -3,19 +3,30 @@
 from dataclasses import replace
 
 from engine.catalog.limits import Limit
-from engine.language.sentence.lists import Group, Phrase, phrases_of
-from engine.language.sentence.statement import MARKERS, NEGATIONS, SOFT, Form, Node, Statement, says
+from engine.language.sentence.statement import (
+    MARKERS,
+    NEAR,
+    NEGATIONS,
+    PAUSES,
+    SOFT,
+    Form,
+    Node,
+    Statement,
+    says,
+)
 from engine.language.words.parts import Part
 from engine.language.words.scope import Scope
 
 _BACKWARD = {"if-possible", "ruled-out", "tolerated"}
 _WAIVERS = {"matters": "ignore", "needed": "needless"}  # What a "not" makes of them.
 _EITHER_WAY = {"matters", "ignore", "needless", "needed"}
+Group = list[Statement]  # A list such as "Toyota, Honda or Kia", which markers treat as one.
+Phrase = list[Group | Part]
 
 
 def with_moods(scope: Scope, nodes: list[Node]) -> list[Statement]:
     nodes = _with_refused_names(scope, nodes)
-    phrases = phrases_of(nodes)
+    phrases = _phrases(nodes)
     for number, phrase in enumerate(phrases):
         if _groups(phrase):
             _mark(phrase)
@@ -40,6 +51,52 @@ def _with_refused_names(scope: Scope, nodes: list[Node]) -> list[Node]:
                 continue
         done.append(node)
     return done
+
+
+def _phrases(nodes: list[Node]) -> list[Phrase]:
+    """Cuts the statements at each pause, but keeps each list whole."""
+    phrases: list[Phrase] = [[]]
+    for place, node in enumerate(nodes):
+        phrase, is_linked = phrases[-1], isinstance(nodes[place - 1], Part)
+        group = phrase[-1] if phrase and isinstance(phrase[-1], list) else None
+        if isinstance(node, Part):
+            if not (group and _links(phrase, group[-1], nodes[place:])):
+                phrases += [[]] if node.any_of(*PAUSES) else []
+                phrase += [] if node.any_of(*PAUSES) else [node]
+        elif group and (is_linked or (node.form is Form.LEVEL and _are_alike(group[-1], node))):
+            group.append(node)
+        else:
+            phrase.append([node])
+    return [phrase for phrase in phrases if phrase]
+
+
+def _are_alike(one: Statement, other: Statement) -> bool:
+    return one.form is other.form and (one.form is not Form.LEVEL or one.columns == other.columns)
+
+
+def _links(phrase: Phrase, last: Statement, nodes: list[Node]) -> bool:
+    """Whether the conjunction or comma that `nodes` begin with is inside a list."""
+    join, other, *later = *nodes, None, None
+    if not isinstance(other, Statement):
+        return says(join, "comma") and says(other, "or")
+    if says(join, "or"):
+        # "Honda Civic or Mazda 3" is a list of brands. Of "diesel or automatic", neither is a must.
+        earlier = (x for group in phrase[-2:] if isinstance(group, list) for x in group)
+        is_mixed = other.form is not Form.WORD and not any(_are_alike(x, other) for x in earlier)
+        other.moods.update(["loose"] * is_mixed)
+        last.moods.update(["or", *["loose"] * is_mixed])
+        return True
+    if not (says(join, "and", "comma") and _are_alike(last, other)):
+        return False
+    if other.form is Form.COLUMN:  # Not "no accidents and a clean title".
+        return not other.claim and (says(join, "and") or not says(later[0], *MARKERS))
+    is_near = other.form is Form.LEVEL and other.start - last.end <= NEAR + 2
+    if is_near and (says(join, "and") or any(says(x, "or", "and") for x in later[:3:2])):
+        return True
+    is_denied = any(says(item, "not", "without", "dislike") for item in phrase[-2:])
+    is_free = is_near and not says(later[0], *MARKERS - {"for"})
+    other.moods.update(["unclear"] * (is_denied and is_free))  # "No Ford, Kia" may mean either.
+    return is_free and not is_denied
 
 
 def _groups(phrase: Phrase, *stops: str) -> list[Group]:
@@ -70,7 +127,7 @@ def _mark(phrase: Phrase) -> None:
 def _reach(rest: Phrase, last: Statement, marker: Part) -> None:
     """What a marker does to the rest of its phrase, past the statement next to it."""
     for item in rest:
-        is_passed = not (last.claim or last.readings)
+        is_passed = not (last.claim or last.placements)
         if isinstance(item, Part):  # It goes on in "nothing black and white".
             goes_on = marker.any_of("prefer") or (item.any_of("and") and is_passed)
             if not item.any_of("any") and (item.any_of(*MARKERS) or not goes_on):
@@ -79,7 +136,7 @@ def _reach(rest: Phrase, last: Statement, marker: Part) -> None:
             continue
         head, denies = item[0], marker.any_of(*NEGATIONS)
         is_pair = head.form is last.form is Form.LEVEL and marker.any_of("not")  # "No red Ford"
-        is_firm = head.moods & NEGATIONS or (head.readings and head.columns[0].is_price)
+        is_firm = head.moods & NEGATIONS or (head.placements and head.columns[0].is_price)
         if marker.any_of("prefer") and not is_firm:
             head.moods.add("prefer")
         elif is_passed and (marker.says & _EITHER_WAY or (denies and _is_fault(head))):
@@ -96,7 +153,7 @@ def _reach(rest: Phrase, last: Statement, marker: Part) -> None:
 def _is_fault(head: Statement) -> bool:
     """Whether it is something that people refuse. "No salvage title" refuses no clean title."""
     if head.form is Form.BOUND:  # "Don't wanna fork out more than 20k"
-        return any(x.limit.low and x.column.direction < 0 for x in head.readings)
+        return any(x.limit.low and x.column.direction < 0 for x in head.placements)
     is_absence = isinstance(head.claim, Limit) and bool(head.claim.unwanted)
     return head.form is Form.WISH or is_absence
 

@@ -19,7 +19,7 @@ from enum import Enum, auto
 from engine.catalog.limits import Limit
 from engine.catalog.model import Column
 from engine.catalog.wishes import Wish
-from engine.language.amounts.bounds import Reading
+from engine.language.amounts.bounds import Placement
 from engine.language.heard import Problem
 from engine.language.words.parts import Part
 from engine.notation.quantity import Quantity
@@ -47,7 +47,7 @@ class Statement:
     parts: list[Part]
     columns: list[Column] = field(default_factory=list)  # What it is about, likeliest first.
     claim: Limit | Wish | None = None
-    readings: list[Reading] = field(default_factory=list)  # Of a bound. Two are a doubt.
+    placements: list[Placement] = field(default_factory=list)  # Of a bound. Two are a doubt.
     problem: Problem | None = None
     moods: set[str] = field(default_factory=set)  # The meanings of the markers that apply.
     markers: list[Part] = field(default_factory=list)
@@ -66,7 +66,7 @@ class Statement:
 
     def as_words(self) -> None:
         """It turned out to be about no column."""
-        self.form, self.columns, self.claim, self.readings = Form.WORD, [], None, []
+        self.form, self.columns, self.claim, self.placements = Form.WORD, [], None, []
 
 
 Node = Statement | Part  # A part that is left is a marker, a conjunction or a pause.

@@ -28,7 +28,7 @@ def weighed(scope: Scope, parts: list[Part], statements: list[Statement]) -> lis
         after = _up_to(parts[parts.index(last) + 1 :], *PAUSES, "and")
         lead = " ".join(part.words for part in reversed(before) if not part.quantity)
         phrase = (*_up_to(before, "with", "for"), *_up_to(after, "with", "for"))
-        is_cap = _is_sum(statement) and any(x.limit.high for x in statement.readings)
+        is_cap = _is_sum(statement) and any(x.limit.high for x in statement.placements)
         is_told = first.stance == "over" or (first.stance and not (is_cap or _compares(statement)))
         is_other = (
             statement.columns and not statement.quantity and phrasebook().fits("compared", lead)
@@ -91,4 +91,4 @@ def _is_sum(statement: Statement) -> bool:
     """Whether it is plainly money, as "20k" and "budget 900" are."""
     amounts = (x.quantity.amounts[-1] for x in statement.parts if x.quantity)
     is_plain = statement.parts[1:] or any(amount.units or amount.scale > 1 for amount in amounts)
-    return bool(is_plain) and any(x.column.is_price for x in statement.readings[:1])
+    return bool(is_plain) and any(x.column.is_price for x in statement.placements[:1])

@@ -239,10 +239,9 @@ def _is_mined(catalog: Catalog, column: Column) -> bool:
     """Whether it was found in prose, which may say the same of other items in other words.
     Numbers that nearly every item has are as good as a column of their own."""
     prose = [c.name for c in catalog.columns if c.role in (Role.TITLE, Role.DESCRIPTION, Role.TEXT)]
-    is_full = column.role is Role.NUMBER and catalog.cells[column.name].filled.sum() > 0.8 * len(
-        catalog
-    )
-    return column.source in (*prose, *catalog.title_from) and not (is_full or column.is_price)
+    if column.is_price or column.source not in (*prose, *catalog.title_from):
+        return False
+    return column.role is not Role.NUMBER or bool(catalog.cells[column.name].filled.mean() <= 0.8)
 
 
 def _words(name: str) -> list[Token]:

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.catalog.wishes import WishKind
-from engine.language.heard import Ask, Compare, Details, Heard, Mark, Say, Similar, Subject
+from engine.language.heard import Ask, Compare, Details, Heard, MarkItems, Say, Similar, Subject
 from engine.language.message import read_message
 
 
@@ -21,9 +21,9 @@ from engine.language.message import read_message
         ("a diesel", None),
         ("more powerful and diesel", None),
         ("first owner", None),
-        ("I don't like #2", Mark(Subject((2,)), "hide")),
-        ("not 3", Mark(Subject((3,)), "hide")),
-        ("сохрани первый", Mark(Subject((1,)), "save")),
+        ("I don't like #2", MarkItems(Subject((2,)), "hide")),
+        ("not 3", MarkItems(Subject((3,)), "hide")),
+        ("сохрани первый", MarkItems(Subject((1,)), "save")),
         ("like 200 or 300 hp", None),
         ("Toyota Corolla", None),
     ],
