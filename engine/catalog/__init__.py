@@ -1,1 +1,1 @@
-"""What a catalog is: its items, columns, limits, versions and identity."""
+"""A catalog's items, columns and offers, with limits, wishes, the word index and versions."""

@@ -51,7 +51,7 @@ def counts(cells: Cells) -> NDArray[np.intp]:
 
 
 def at(cells: Cells, rows: Rows) -> Cells:
-    """Some rows. It is quicker than `take`, but keeps the values that only other rows held."""
+    """Selects rows. It is quicker than `take`, but keeps the values that only other rows held."""
     return Cells(cells.codes[rows], cells.distinct)
 
 

@@ -10,7 +10,7 @@ from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.notes import Note
 
 SCALES_APART = 15  # Prices with a gap this many times wide are not of one kind of thing.
-_FEW_QUALITIES = 1.5  # With only one, there is nothing to weigh it against.
+_FEW_QUALITIES = 1.5  # With only one quality, there is nothing to weigh it against.
 _OFFERED = 4
 _NEVER = (Note.VOLATILE, Note.HOUSEKEEPING, Note.CONSTANT, Note.CONTACT, Note.POSTCODE, Note.JOINED)
 _WARNINGS = {
@@ -66,7 +66,7 @@ def checks(catalog: Catalog) -> list[Check]:
 
 
 def _repeated_photos(catalog: Catalog) -> int:
-    """But for the commonest, which may be the site's "no photo"."""
+    """How many items repeat a photo other than the commonest, which may be a placeholder."""
     if not (column := catalog.first(Role.PHOTO)):
         return 0
     photos = catalog.cells[column.name]
@@ -75,7 +75,7 @@ def _repeated_photos(catalog: Catalog) -> int:
 
 
 def _qualities(catalog: Catalog) -> float:
-    """How many the average item has. A day is seldom one, nor is a word from its text."""
+    """How many qualities the average item has. Dates, options and tags from text do not count."""
     columns = [
         column
         for column in catalog.facts

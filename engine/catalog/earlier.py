@@ -7,7 +7,7 @@ from engine.catalog.model import Catalog, Column, Item, Role, Value
 
 
 def as_read_now(catalog: Catalog, item: Item) -> Item:
-    """With a value for each of today's facts: missing, where the column has changed role."""
+    """The item with a value for each of today's facts, or None where the role has changed."""
     values = {column: item.values.get(column.name) for column in catalog.facts}
     return replace(item, values={c.name: v if _suits(c, v) else None for c, v in values.items()})
 

@@ -41,7 +41,7 @@ class Limit:
 
     @property
     def lifts(self) -> bool:
-        """It asks for nothing."""
+        """Whether it asks for nothing, and so removes its column's limit."""
         return not (self.low or self.high or self.wanted or self.unwanted or self.near)
 
 
@@ -53,13 +53,13 @@ def pack(limits: Limits) -> bytes:
 
 
 def unpack(content: bytes, catalog: Catalog) -> Limits:
-    """The limits in force. One whose column is gone, or holds something else now, is not."""
+    """The limits in force. A limit sleeps while its column is gone or holds something else."""
     stored = msgspec.json.decode(content, type=Limits)
     return tuple(on_column(x, found) for x in stored if (found := _column(x, catalog)))
 
 
 def on_column(limit: Limit, column: Column) -> Limit:
-    """Release 0.1 wrote a date as the number YYYYMMDD, and its rows and buttons live on."""
+    """Points the limit at this column. Dates that release 0.1 wrote as YYYYMMDD are converted."""
 
     def read(bound: Bound | None) -> Bound | None:
         if bound and column.role is Role.DATE and bound.value > date.max.toordinal():
@@ -138,7 +138,7 @@ def _wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
 
 
 def as_offered(catalog: Catalog, limits: Limits) -> Catalog:
-    """With each item at its best offer within the limits."""
+    """A view of the catalog with each item at its best offer within the limits."""
     chosen_by = choosing(catalog, limits)
     return offers.view(catalog, _wanted_offers(catalog, chosen_by)) if chosen_by else catalog
 
@@ -160,7 +160,7 @@ def suiting(catalog: Catalog, limits: Limits, among: Iterable[Offer]) -> list[Of
 
 
 def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
-    """The same test for an item that is not in the catalog, such as an earlier version.
+    """Whether the limits allow an item that is not in the catalog, such as an earlier version.
 
     Its values do not say which words it had, so limits on words are passed over.
     """
@@ -170,7 +170,7 @@ def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
 
 
 def best_to_loosen(catalog: Catalog, limits: Limits) -> tuple[Limit, int] | None:
-    """If the limits leave nothing: the one whose removal leaves the most, and how many."""
+    """The limit whose removal leaves the most items, and how many. None if some are left now."""
     if allowed(catalog, limits).any():
         return None
     failed = np.array([~allowed(catalog, [limit]) for limit in limits])
@@ -216,7 +216,7 @@ def amounts(catalog: Catalog, column: Column) -> NDArray[np.float64]:
 
 
 def rounded(column: Column, amount: float) -> float:
-    """As a person would say it."""
+    """The amount as a person would say it: two significant digits, or a whole year or day."""
     exact = column.role is Role.DATE or column.unit == "year"
     return float(round(amount)) if exact else float(f"{amount:.2g}")
 

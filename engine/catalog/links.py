@@ -46,7 +46,7 @@ def without_parameters(url: str, names: Collection[str]) -> str:
 
 
 def times_changed(changes: Iterable[set[tuple[str, str]]]) -> Counter[str]:
-    """By a parameter's name. Each change holds the `parameters` in which two links differ."""
+    """How often each parameter changed. A change is the `parameters` in which two links differ."""
     return Counter(name for change in changes for name in {name for name, _ in change})
 
 

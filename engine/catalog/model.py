@@ -72,11 +72,11 @@ class Column:
     source: str | None = None  # The header that an added column was taken from.
     pooled: int = 0  # Many spellings became one level each, of at most this many words.
     part_of: str | None = None  # The column that took this one in: a sale price, a longitude.
-    lost_role: Role | None = None  # The one it had until its cells stopped fitting that.
+    lost_role: Role | None = None  # The role it had until its cells stopped fitting it.
 
     @property
     def has_order(self) -> bool:
-        """One can want more or less of it."""
+        """Whether one can want more or less of it."""
         return self.role in (Role.NUMBER, Role.DATE, Role.YES_NO) or bool(self.order)
 
 
@@ -144,8 +144,8 @@ class Catalog:
     cells: dict[str, Cells]  # For every column that is not ignored, or has `read_as`.
     warnings: tuple[str, ...] = ()
     title_from: tuple[str, ...] = ()  # The columns that titles are made of.
-    offers: Offers | None = None  # None if each item is its own only offer,
-    source: str = MAIN  # from this source.
+    offers: Offers | None = None  # None if each item is its own only offer.
+    source: str = MAIN  # Where the items came from, if there are no `offers`.
     whole: "Catalog | None" = None  # If this is one person's view of another: see `offers.view`.
 
     def __len__(self) -> int:
@@ -186,7 +186,7 @@ class Catalog:
 
     @cached_property
     def readable(self) -> tuple[Column, ...]:
-        """The columns that a buyer may be told of, also those that cards have no room for."""
+        """The columns that a buyer may be told of, including those that cards have no room for."""
         return tuple(
             column
             for column in self.columns
@@ -229,7 +229,7 @@ class Catalog:
 
     @cached_property
     def former_price(self) -> Column | None:
-        """What the source itself says that a marked-down offer cost before."""
+        """The column in which the source says what a marked-down offer used to cost."""
         former = (c for c in self.columns if c.note is Note.FORMER_PRICE)
         return next((c for c in former if c.name in self.cells and c.read_as is Role.NUMBER), None)
 

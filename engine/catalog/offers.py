@@ -73,7 +73,7 @@ def having(catalog: Catalog, wanted: Mask) -> Mask:
 
 @per_catalog
 def every(catalog: Catalog) -> Offers:
-    """Also for a catalog in which each item is its own only offer."""
+    """All the catalog's offers. If it lists none, each item is its own only offer."""
     if catalog.offers:
         return catalog.offers
     same = {VARIANT: "", SOURCE: catalog.source, IS_FROM: False}
@@ -112,7 +112,7 @@ def _chosen(catalog: Catalog, wanted: Mask) -> dict[str, Cells]:
     rows = np.flatnonzero(wanted)
     best = rows[_starts(owners[rows])]
     prices, sources = _prices(catalog, offers), offers.cells[SOURCE].codes
-    # Another site's higher price leaves nothing open: it is for the same thing.
+    # A higher price on another site is for the same thing, so it makes no "from" price.
     is_dearer = wanted & (prices > prices[best][owners]) & (sources == sources[best][owners])
     is_from = having(catalog, is_dearer) | cells.where(offers.cells[IS_FROM], bool)[best]
     own = [column for column in catalog.offered if column not in catalog.options]
@@ -124,7 +124,7 @@ def _chosen(catalog: Catalog, wanted: Mask) -> dict[str, Cells]:
 
 def _of_best(offers: Offers, column: Column, best: Rows) -> Cells:
     own = offers.cells[column.name]
-    if column.role is Role.PHOTO:  # Another offer's is better than none.
+    if column.role is Role.PHOTO:  # Another offer's photo is better than none.
         rows = np.flatnonzero(own.filled)
         spare = best.copy()
         spare[offers.owners[rows[::-1]]] = rows[::-1]

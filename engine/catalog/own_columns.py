@@ -18,7 +18,7 @@ from engine.catalog.word_index import word_index
 from engine.notation import units
 
 MOST_PLACES = 3
-MOST_WORDS = 8  # That are wished for or against one by one.
+MOST_WORDS = 8  # So many words may be wished for or against one by one.
 MOST_SEARCHED = 24
 AND = " + "  # Between the words of `has_word`, when all are required.
 BEST_FIT = 3
@@ -44,12 +44,12 @@ def has_word(word: str) -> Column:
 
 
 def has_any(label: str, phrases: Iterable[str]) -> Column:
-    """Such as "pickups", for "F-150" and "Tacoma"."""
+    """Whether an item has any of the phrases, as "pickups" stands for "F-150" and "Tacoma"."""
     return Column(_GROUP + _OWN.join([label, *phrases]), Role.YES_NO, label, direction=1)
 
 
 def search_for(words: Iterable[str]) -> Column:
-    """From 0 to 1, which is the catalog's best match. No word has a space in it."""
+    """How well an item matches, from 0 to 1 for the best. No word may have a space in it."""
     label = " ".join(words)
     return Column(_SEARCH + label, Role.NUMBER, label, direction=1)
 
@@ -118,7 +118,7 @@ def shown_as(name: str) -> str:
 
 
 def column_named(catalog: Catalog, name: str) -> Column | None:
-    """One of the catalog's or an own one, unless the catalog lacks what that is made from."""
+    """The catalog's or own column of this name. None if the catalog cannot supply its values."""
     if place_of(name) and not catalog.first(Role.COORDINATES):
         return None
     if name.startswith(_PER) and not _area_factor(catalog, name):
@@ -142,7 +142,7 @@ def place_of(name: str) -> Place | None:
 
 
 def numbers(catalog: Catalog, name: str, rows: ArrayLike | None = None) -> NDArray[np.float64]:
-    """For these rows or all, and NaN where unknown. Having a word is 1, and lacking it 0."""
+    """An own column's values for these rows or all. Unknown is NaN, and having a word is 1."""
     if place := place_of(name):
         return distances.kilometres(catalog, place, rows)
     chosen = slice(None) if rows is None else np.asarray(rows, np.intp)

@@ -12,7 +12,7 @@ _PROSE = (Role.DESCRIPTION, Role.TEXT)
 
 
 def best_sentence(catalog: Catalog, row: int, words: Sequence[str]) -> str | None:
-    """It must hold at least half of the words, where rare ones count for more. Otherwise it
+    """The sentence must hold half of the words, where rare ones count for more. Otherwise it
     would answer some other question."""
     index = word_index(catalog)
     worth = {stem: index.rarity(stem) for word in words for stem in stems_of(word)}
@@ -24,7 +24,7 @@ def best_sentence(catalog: Catalog, row: int, words: Sequence[str]) -> str | Non
 
 
 def _around(sentence: str, worth: dict[str, float]) -> str:
-    """Of a very long one, the stretch with its rarest word."""
+    """Shortens a very long sentence so that it starts a little before its rarest word."""
     if len(sentence) <= LONGEST:
         return sentence
     words = re.finditer(r"\w+", sentence)

@@ -9,8 +9,8 @@ from engine.catalog import limits
 from engine.catalog.model import Catalog, Column, Role
 
 STEPS = 400
-FEWEST_PRICES = 3  # A channel with fewer has yet to show what a budget could be.
-NEAR = 1.6  # A factor.
+FEWEST_PRICES = 3  # With fewer prices, as in a new channel, any amount may be a budget.
+NEAR = 1.6  # Values within this factor of an amount are about that amount.
 
 
 class Sizes(NamedTuple):
@@ -19,14 +19,14 @@ class Sizes(NamedTuple):
     year: int  # For a column of years or dates, how long a year is. Else 0.
 
     def fits(self, amount: float) -> bool:
-        """A stray "5" is no budget for a car."""
+        """Whether the column could hold such an amount. A stray "5" is no budget for a car."""
         if self.year:
             return self.steps[0] - 5 * self.year <= amount <= self.steps[-1] + 10 * self.year
         least = self.steps[STEPS // 100]
         return min(least / 2, least) <= amount <= self.steps[-1] * 1.5
 
     def share_near(self, amount: float) -> float:
-        """Of the items: those with about this value."""
+        """The share of the items that have about this value."""
         if self.year:
             return float(self.fits(amount))
         low, high = sorted((amount / NEAR, amount * NEAR))

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from engine.catalog.stems import is_cyrillic, stem
 
 SHORTEST = 5  # One letter away from a shorter word there is nearly always another.
-MOST_ALIKE = 1000  # Words of one first letter and length. The commonest are kept.
+MOST_ALIKE = 1000  # Of words with one first letter and length, the commonest so many are kept.
 _SOUNDS = {
     "dzh": "g", "dge": "g", "gh": "g", "oa": "ou", "ey": "i",
     "shk": "sk", "sch": "sh", "tsi": "si", "kh": "h", "zh": "g", "ph": "f", "ck": "k",
@@ -24,7 +24,7 @@ _SOUND = re.compile("|".join(_SOUNDS))
 
 class Guess(NamedTuple):
     word: str
-    sure: bool  # Else it may well be another real word, as "block" is beside "black".
+    sure: bool  # If not, what was typed may be a real word, as "block" is beside "black".
 
 
 class Speller:
@@ -79,7 +79,7 @@ def _is_slip(typed: str, meant: str) -> bool:
 
 
 def _sound(word: str) -> str:
-    """Alike for "тойота" and "Toyota"."""
+    """A rough spelling of how a word sounds, which is the same for "тойота" and "Toyota"."""
     sound = _SOUND.sub(lambda found: _SOUNDS[found[0]], anyascii(word).lower())
     sound = re.sub(r"(.)\1+", r"\1", sound)
     return sound[:-1] if len(sound) > 4 and sound[-1] in "aeiou" else sound

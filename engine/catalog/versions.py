@@ -36,7 +36,7 @@ def compare(old: Catalog, new: Catalog) -> Changes:
 
 
 def _have_same_offers(old: Catalog, old_rows: Rows, new: Catalog, new_rows: Rows) -> Mask:
-    """Links and photos aside."""
+    """Whether each pair of rows has the same offers, apart from their links and photos."""
     before, after = offers.every(old), offers.every(new)
     sizes = np.bincount(after.owners)[new_rows]
     same = np.bincount(before.owners)[old_rows] == sizes

@@ -13,7 +13,7 @@ from engine.catalog.model import TASTE_ROLES, Catalog, Column, Role
 from engine.catalog.word_index import stems_of
 
 MOST_WISHES = 24
-BEST_SHARE = 0.3  # Of the items: what "low mileage" keeps when it becomes a must-have.
+BEST_SHARE = 0.3  # The share of items that "low mileage" keeps when it becomes a must-have.
 ABOUT_SLACK = 0.1
 
 
@@ -43,7 +43,7 @@ class Wish:
     label: str = ""  # The column's, by which it is found again if its header is reworded.
     unit: str | None = None  # The column's when the wish was made.
     scale: tuple[float, ...] = ()  # For an own column, how its values were spread then.
-    is_exact: bool = False  # Of `value`: those that have just that come before all others.
+    is_exact: bool = False  # Items with exactly `value` come before all others.
     need: str = ""  # If a language model suggested it, why: "For studies and light games".
     is_essential: bool = False  # The model thinks that an item is of no use without it.
 
@@ -67,7 +67,7 @@ def searched(wishes: Wishes) -> tuple[str, ...]:
 
 
 def without_words(wishes: Wishes, words: Iterable[str]) -> Wishes:
-    """Takes them out of the search, and drops any wish for or against just one of them."""
+    """Takes the words out of the search, and drops any wish for or against just one of them."""
     gone = {word_stem for word in words for word_stem in stems_of(word)}
     kept = []
     for wish in wishes:
@@ -105,7 +105,7 @@ def with_wish(wishes: Wishes, new: Wish) -> Wishes:
 
 
 def in_force(wishes: Wishes, catalog: Catalog) -> Wishes:
-    """One whose column is gone, or holds something else now, is not."""
+    """The wishes that apply. A wish sleeps while its column is gone or holds something else."""
     found = ((x, own_columns.found_again(catalog, x.column, x.label, x.unit)) for x in wishes)
     return tuple(replace(x, column=c.name) for x, c in found if c and suits(x, c))
 
@@ -122,7 +122,7 @@ def suits(wish: Wish, column: Column) -> bool:
 
 
 def as_wishes(limit: Limit, column: Column) -> Wishes:
-    """The same, but soft. Nothing for options, such as sizes in stock, which are never a taste."""
+    """A limit as wishes. There are none for options, such as sizes, which are never a taste."""
     if (word := own_columns.word_of(column.name)) and limit.wanted == (True,):
         return (search_wish(word.replace(own_columns.AND, " ").split()),)
     if limit.near:
@@ -142,7 +142,7 @@ def as_wishes(limit: Limit, column: Column) -> Wishes:
 
 
 def as_limit(wish: Wish, catalog: Catalog, allowed: Mask) -> Limit | None:
-    """The same, but hard. "More" and "less" keep the best of the `allowed` items."""
+    """A wish as a limit. "More" and "less" keep the best of the `allowed` items."""
     column = own_columns.column_named(catalog, wish.column)
     is_vague = wish.kind in (WishKind.MATTERS, WishKind.IGNORE) or own_columns.verdicts(wish.column)
     if column is None or is_vague:

@@ -296,7 +296,7 @@ def _batches(texts: Sequence[str | None]) -> Iterator[list[str]]:
 
 
 def _denied(words: NDArray[np.int64]) -> Mask:
-    """As in "no balcony", "without a balcony", "balcony: no" and "gluten-free"."""
+    """Finds denied words: "no balcony", "without a balcony", "balcony: no" and "gluten-free"."""
     before, second_before, after, second_after = (np.roll(words, by) for by in (1, 2, -1, -2))
     denied: Mask = (before == _NO) | (before == _WITHOUT) | (after == _FREE)
     denied |= ((second_before == _NO) | (second_before == _WITHOUT)) & (before == _ANY)

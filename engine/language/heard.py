@@ -35,7 +35,7 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True)
 class Similar:
-    """As in "like #2 but newer"."""
+    """A request for items like another, as in "like #2 but newer"."""
 
     subject: Subject
     changes: Wishes = ()
@@ -53,7 +53,7 @@ class Details:
 
 @dataclass(frozen=True)
 class MarkItems:
-    """As in "save 1" and "seen 2 already"."""
+    """A request to save or hide items, as in "save 1" and "seen 2 already"."""
 
     subject: Subject
     how: str  # "save", "hide" or "seen".
@@ -66,7 +66,7 @@ class Ask:
     subject: Subject
     topics: frozenset[str] = frozenset()  # Of a language's [topics] table, or "term".
     columns: tuple[str, ...] = ()
-    levels: Limits = ()  # Those that it names, such as a size.
+    levels: Limits = ()  # The levels that it names, such as a size.
     words: tuple[str, ...] = ()
 
 
@@ -79,7 +79,7 @@ Request = Similar | Compare | Details | MarkItems | Ask | Say
 
 
 class Heard(NamedTuple):
-    limits: Limits = ()  # One that asks for nothing lifts its column's.
+    limits: Limits = ()  # A limit that asks for nothing removes the one on its column.
     wishes: Wishes = ()
     doubts: tuple[Doubt, ...] = ()
     request: Request | None = None
@@ -87,8 +87,8 @@ class Heard(NamedTuple):
     problems: tuple[Problem, ...] = ()  # Their words are in `unread` too.
     withdrawn: Wishes = ()  # As by "forget the balcony".
     wants_alerts: bool = False  # As by "tell me if".
-    answer: str = ""  # A language model's, from general knowledge,
-    failure: str = ""  # or why it was of no help.
+    answer: str = ""  # A language model's answer from general knowledge.
+    failure: str = ""  # Why the language model was of no help.
 
     @property
     def changes_wants(self) -> bool:

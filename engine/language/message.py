@@ -23,7 +23,7 @@ from engine.language.words.scope import Scope
 from engine.language.words.tokens import Token, tokenize
 
 MOST_CHARACTERS = 4096
-MOST_TOKENS = 100  # Other chats wait meanwhile. What follows is returned unread.
+MOST_TOKENS = 100  # Other chats wait while a message is read, so the rest is returned unread.
 
 
 def prepare(catalog: Catalog) -> None:
@@ -86,7 +86,7 @@ def _read(scope: Scope, parts: list[Part], mark: str) -> Heard:
 
 
 def _opening(text: str) -> tuple[list[Token], str]:
-    """As much as can be read in time, up to a pause so that no "not" is cut off, and the rest."""
+    """The tokens to read, and the text left over. It cuts at a pause, so that no "not" is lost."""
     tokens = tokenize(text[:MOST_CHARACTERS], MOST_TOKENS + 1)
     if len(tokens) <= MOST_TOKENS and len(text) <= MOST_CHARACTERS:
         return tokens, ""
@@ -103,7 +103,7 @@ def _pin(catalog: Catalog, tokens: list[Token], limits: Limits, wishes: Wishes) 
 
 
 def _on_pin(limit: Limit, in_force: Limits) -> Limit:
-    """A pin that is a limit already takes the new radius."""
+    """If the limit is on the distance to a pin that has a radius already, it replaces that."""
     for old in in_force:
         if old.near and limit.high and own_columns.distance_to(old.near).name == limit.column:
             return replace(old, low=limit.low, high=limit.high)

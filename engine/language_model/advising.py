@@ -62,8 +62,8 @@ def quoted(text: str, said: Wishes) -> str:
 async def advise(
     model: LanguageModel, advisor: Advisor, wants: Wants, allowed: Mask, text: str, language: str
 ) -> tuple[Advice, ModelError | None]:
-    """`wants` already hold what the rules made of the text. If the verdicts fail, or there is no
-    time left for them, the suggestions still stand."""
+    """Asks for suggestions, then for verdicts on the leading items. The suggestions stand even if
+    the verdicts fail. `wants` already hold what the rules made of the text."""
     catalog, advice, message = advisor.space.catalog, Advice(), quoted(text, wants.wishes)
     searched = tuple(without_contacts(" ".join(wishes.searched(wants.wishes)), 300).split())
     allowed = allowed if allowed.any() else np.ones_like(allowed)
@@ -87,8 +87,8 @@ async def advise(
 async def _judge(
     model: LanguageModel, catalog: Catalog, items: Sequence[Item], message: str, need: str
 ) -> Wish | None:
-    """The verdicts as a wish, which is stored like any other. None if they are all the same.
-    Raises ModelError."""
+    """Has the model grade the items, for a need that no column or word expresses. Returns the
+    grades as a wish, or None if they are all the same. Raises ModelError."""
     numbered = {str(number): item for number, item in enumerate(items, 1)}
     lines = (f"{n}. {briefing.item_line(catalog, x, described=True)}" for n, x in numbered.items())
     grades = list(range(BEST_FIT + 1))

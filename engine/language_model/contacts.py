@@ -29,13 +29,13 @@ class ContactError(ModelError):
 
 
 def without_contacts(text: str, most: int) -> str:
-    """One line of at most so many characters."""
+    """The text as one line of at most so many characters, with "…" for each contact."""
     line = _ADDRESS.sub("…", _plain(text[: 2 * most]))
     return _DIGITS.sub(lambda x: x[0] if _AMOUNTS.fullmatch(x[0].lstrip("(")) else "…", line)[:most]
 
 
 def has_contact(text: str) -> bool:
-    """Any two words around a full stop may be a site, but "ID.Buzz" is taken for a name."""
+    """Two words around a full stop count as a site, unless they look like the name "ID.Buzz"."""
     line = _plain(text)
     is_site = any(not ending.istitle() for ending in _DOTTED.findall(line))
     return is_site or bool(_COMMAND.search(line)) or without_contacts(line, len(line)) != line
@@ -50,7 +50,7 @@ def fit_to_show(text: str, most: int) -> str:
 
 
 def _plain(text: str) -> str:
-    """Wide letters and invisible marks would hide a contact from a pattern, but not from eyes."""
+    """Removes wide letters and invisible marks, which would hide a contact from the patterns."""
     letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", text)).translate(_DASHES)
     shown = (x for x in letters if x.isspace() or unicodedata.category(x)[0] != "C")
     return " ".join("".join(shown).split())

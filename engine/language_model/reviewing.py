@@ -41,7 +41,7 @@ class _Corrections(msgspec.Struct):
 
 
 async def review(model: LanguageModel, catalog: Catalog) -> list[Proposal]:
-    """Those that are valid and would change something. Raises ModelError."""
+    """The model's corrections that are valid and would change something. Raises ModelError."""
     unlisted = (Role.ID, Role.LINK, Role.PHOTO, Role.COORDINATES)
     seen = (c for c in catalog.columns if c in catalog.readable or c.note in _PRICES)
     shown = (column for column in seen if (column.read_as or column.role) not in unlisted)

@@ -175,8 +175,8 @@ def _with_ranges(found: list[Wish]) -> list[Wish]:
 
 
 async def _on_words(catalog: Catalog, allowed: Mask, group: _Group) -> Wish | None:
-    """With the words that some allowed item has, the commonest first. None if it tells none of
-    those items from the rest."""
+    """A wish on those of the group's words that some allowed item has, the commonest first. None
+    if all the allowed items have one, or none has."""
     index, label = word_index(catalog), fit_to_show(group.name, 40)
     words = (fit_to_show(word, 30) for word in group.words[:MOST_WORDS])
     found = {}

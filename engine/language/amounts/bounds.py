@@ -23,7 +23,7 @@ class Placement(NamedTuple):
     column: Column
     limit: Limit
     fits: bool  # Whether the amounts are of the column's size.
-    share: float  # Of the items, those with about such a value.
+    share: float  # The share of the items that have about such a value.
     about: float | None = None  # For "about 900", which is a wish.
     exact: float | None = None  # For a bare "3 bedrooms": more will do, but three come first.
 
@@ -76,7 +76,7 @@ def _limit(
 
 
 def _standing_for(sizes: Sizes, amount: float) -> tuple[float, float]:
-    """With no "under" or "over": "15 inch" takes in 15.6, and "2 kg" 1.95."""
+    """The range that a bare amount stands for: "15 inch" takes in 15.6, and "2 kg" 1.95."""
     if (sizes.whole and abs(amount) < 100) or (amount % 1 and amount in sizes.steps):
         return amount, amount
     if 10 <= amount < 100 and not amount % 1:

@@ -102,7 +102,7 @@ def _in_words(parts: list[Part], start: int) -> tuple[Amount, int] | None:
 
 
 def _past_abbreviation(parts: list[Part], place: int) -> int:
-    """The full stops of "тыс. км" and "2018 г. и новее" end nothing."""
+    """Skips a full stop that ends no sentence, as in "тыс. км" and "2018 г. и новее"."""
     goes_on = at(parts, place + 1).units or at(parts, place + 1).any_of("and", "or", "or-more")
     return place + bool(at(parts, place).words == "." and goes_on)
 

@@ -1,4 +1,4 @@
-"""Which column a quantity is about. Where that is not plain, two placements make a doubt."""
+"""Which column a quantity is about. Where two are likely, the person is asked."""
 
 from engine.catalog import limits
 from engine.catalog.model import Column, Role
@@ -10,7 +10,7 @@ from engine.notation import units
 from engine.notation.quantity import Quantity
 
 CLEARLY = 7  # How much commoner such a value must be in one column than in another.
-MOST_COLUMNS = 30  # That are tried for a number with no name.
+MOST_COLUMNS = 30  # So many are tried for a number that names no column.
 
 
 def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Placement]:
@@ -21,13 +21,13 @@ def among_named(scope: Scope, name: Part, quantity: Quantity) -> list[Placement]
     if found and not close and (meant := _in_thousands(scope, found[0].column, quantity)):
         return [meant]
     if len(close) == 2 and bool(close[0].limit.low) != bool(close[1].limit.low):
-        return [min(close, key=lambda x: bool(x.limit.low))]  # A minimum, beside its maximum.
+        return [min(close, key=lambda x: bool(x.limit.low))]  # Of two, the minimum.
     has_unit = found and (found[0].column.unit or found[0].column.is_price)
     return _likeliest(close) or (found[:1] if has_unit or not quantity.units else [])
 
 
 def unnamed(scope: Scope, quantity: Quantity, *, alone: bool, has_budget: bool) -> list[Placement]:
-    """`alone` says that the message holds nothing else."""
+    """The likeliest columns for a quantity that names none. If `alone`, it is all the message."""
     qualified = [column for column, _ in scope.of_quality(quantity.quality)]
     if (found := _fitting(scope, qualified, quantity)) or (quantity.quality and not quantity.units):
         return found[:1]
@@ -97,7 +97,7 @@ def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Placeme
         sizes_too = [x for x in others if x.column.name in sizes and last.value % 10]
         is_budget = budget and not (sizes_too and (budget.share < 0.01 or last.value % 1))
         return [*([budget] if budget and is_budget else []), *years, *sizes_too][:2]
-    if budget:  # A bare amount is one, unless it is as much like a mileage or a year.
+    if budget:  # A bare amount is a budget, unless it is as much like a mileage or a year.
         rivals = [
             x for x in others if quantity.relation == "low" or has_budget or _rivals(x, budget)
         ]
@@ -106,7 +106,7 @@ def _by_size(scope: Scope, quantity: Quantity, has_budget: bool) -> list[Placeme
 
 
 def _in_thousands(scope: Scope, column: Column | None, quantity: Quantity) -> Placement | None:
-    """A car's "budget 20", if 20 thousand is a usual price."""
+    """Reads "budget 20" as 20 thousand, if that is a usual value in the column."""
     if not column or any(amount.scale != 1 or amount.units for amount in quantity.amounts):
         return None
     amounts = tuple(amount._replace(scale=1000) for amount in quantity.amounts)

@@ -30,7 +30,7 @@ Step = tuple[Quantity, int] | None  # The quantity with some more parts taken in
 
 
 def with_quantities(parts: list[Part], mark: str) -> list[Part]:
-    """`mark` is the person's decimal mark."""
+    """Joins the parts of each quantity into one. `mark` is the person's decimal mark."""
     done, place = list[Part](), 0
     while place < len(parts):
         if not (found := _amounts(parts, place, mark)):
@@ -66,7 +66,7 @@ def _amounts(parts: list[Part], place: int, mark: str) -> tuple[Quantity, int] |
 
 
 def _alike(first: Amount, second: Amount) -> tuple[Amount, Amount] | None:
-    """The "k" of "10-20k" is for both. None if they cannot measure one thing."""
+    """Gives both amounts the scale and unit, as in "10-20k". None if they measure two things."""
     if first.could_be_year and first.value % 50 and not second.could_be_year:
         short = first.value // 100 * 100 + second.value  # As in "2015-18".
         return (first, first._replace(readings=(short,))) if 0 < short - first.value < 50 else None
@@ -80,7 +80,8 @@ def _alike(first: Amount, second: Amount) -> tuple[Amount, Amount] | None:
 
 
 def _open(done: list[Part], quantity: Quantity) -> tuple[Quantity, int, list[Part]]:
-    """Reads backwards. Also says where the quantity starts, and the name in "max price 20k"."""
+    """Takes in the words before an amount. Returns the quantity, where it starts, and any column's
+    name that lies inside it, as in "max price 20k"."""
     start, names = len(done), list[Part]()
     place = start - 1
     while place >= 0:
@@ -130,7 +131,8 @@ def _comparative(parts: list[Part], place: int, quantity: Quantity) -> Step:
 
 
 def _close(parts: list[Part], end: int, quantity: Quantity) -> tuple[Quantity, int, list[Part]]:
-    """Reads on. Also says where the quantity ends, and the name in "8 GB of RAM or more"."""
+    """Takes in the words after an amount. Returns the quantity, where it ends, and any column's
+    name that lies inside it, as in "8 GB of RAM or more"."""
     place, passed = end, list[Part]()
     while place < len(parts) and place < end + 3:
         word = parts[place]

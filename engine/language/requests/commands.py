@@ -23,7 +23,7 @@ from engine.language.sentence.statement import NEGATIONS
 from engine.language.words.parts import NOTHING, Part, at
 from engine.language.words.scope import Scope
 
-FEW = 5  # Items that one name may stand for.
+FEW = 5  # One name may stand for so many items.
 
 Taken = tuple[Request, Clause] | None  # A request, and what it leaves of its clause.
 _SAYINGS: dict[str | None, Saying] = {name: name for name in get_args(Saying)}
@@ -33,7 +33,7 @@ _PADDING = ("filler", "prefer", "if-possible", "good", "yes", "number", "this", 
 
 
 def named_item(scope: Scope, parts: list[Part]) -> Details | None:
-    """If the message is an item's title, or asks for "the" item with a few of its words."""
+    """Opens an item if the message is its title, or asks for "the" item by a few of its words."""
     lead = next((n for n, x in enumerate(parts) if not (pads(x) or x.any_of("find"))), len(parts))
     is_definite = any(x.any_of("find") for x in parts[:lead]) or at(parts, lead - 1).hints("the")
     if any(x.any_of("similar") or x.hints("checks", "seen", "opens") for x in parts[:lead]):
@@ -43,7 +43,7 @@ def named_item(scope: Scope, parts: list[Part]) -> Details | None:
 
 
 def command(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[Clause]]:
-    """The first that the message holds, and the clauses that it leaves."""
+    """The first command in the message, and the clauses that it leaves."""
     for place, clause in enumerate(clauses):
         numbers = numbers_in(clause)
         for rule in (_compare, _similar, _mark, _remark):
@@ -117,8 +117,8 @@ def _remark(_: Scope, clause: Clause, numbers: dict[int, int]) -> Taken:
 
 
 def whole_reply(scope: Scope, parts: list[Part]) -> Heard | None:
-    """If the message is one saying, whatever filler is around it, or one word about the column
-    that was offered. "Any" alone is about the budget."""
+    """Reads a message that is one saying, whatever filler is around it, or one word about the
+    column that was offered. "Any" alone is about the budget."""
     words, asked = [part for part in parts if part.kind != "sign"], scope.asked
     word = words[0] if len(words) == 1 else NOTHING
     if asked and asked.role is Role.YES_NO and word.any_of("yes", "not"):
@@ -142,7 +142,7 @@ def whole_reply(scope: Scope, parts: list[Part]) -> Heard | None:
 
 
 def loose_saying(parts: list[Part]) -> Say | None:
-    """For when nothing else was understood. A vote for one side is never taken so loosely."""
+    """A saying anywhere in a message of which nothing else was understood, but never a vote."""
     said = {part.meaning("sayings") for part in parts if not part.any_of("filler", "high")}
     return next((Say(meaning) for meaning in _PLAIN_SAYINGS if meaning in said), None)
 

@@ -69,7 +69,7 @@ def _describes(part: Part) -> bool:
 
 
 def _is_pronoun(run: list[Part], place: int) -> bool:
-    """The "it" of "is it red", but not the "that" of "one that allows pets"."""
+    """Whether a word points at an item, as in "is it red" but not "one that allows pets"."""
     part, before = run[place], at(run, place - 1)
     is_subject = before.hints("asks", "opens") or at(run, place + 1).any_of("stop")
     return part.hints("these") or (part.any_of("this") and (is_subject or part.words == "it"))
@@ -85,7 +85,7 @@ def _asks_term(scope: Scope, run: list[Part]) -> bool:
 
 
 def _name(scope: Scope, run: list[Part]) -> list[Part]:
-    """The "Camry" of "is the Camry reliable?"."""
+    """The words that name an item, such as "Camry" in "is the Camry reliable?"."""
     for place in (n + 1 for n, part in enumerate(run) if part.hints("checks", "the")):
         name = [*takewhile(lambda x: _is_content(x) and scope.in_titles(x), run[place:])]
         while name and not scope.titled(*name).size:

@@ -8,7 +8,7 @@ from engine.catalog.word_index import stems_of, title_index
 from engine.language.words.parts import Part, at
 from engine.language.words.scope import Scope
 
-LAST_PLACE, LAST_BARE_PLACE = 100, 10  # With a "#", and without.
+LAST_PLACE, LAST_BARE_PLACE = 100, 10  # The highest place with a "#", and without one.
 ANY = 10**9  # However many items a name stands for.
 
 
@@ -19,7 +19,7 @@ def numbers_in(parts: list[Part]) -> dict[int, int]:
 
 
 def is_marked(parts: list[Part], place: int) -> bool:
-    """As "#2" and "the second" are, unlike a bare 2."""
+    """Whether a number is plainly a place in the list, as "#2" and "the second" are."""
     is_numbered = at(parts, place - 1).any_of("number") and not parts[place - 1].any_of("not")
     return is_numbered or bool(parts[place].meaning("ordinals"))
 

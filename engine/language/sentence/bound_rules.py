@@ -10,7 +10,7 @@ from engine.language.words.scope import Scope
 from engine.notation import units
 from engine.notation.quantity import Quantity
 
-MOST_UNNAMED = 6  # In one message: each is tried on many columns.
+MOST_UNNAMED = 6  # Only so many in one message are placed, as each is tried on many columns.
 _BETWEEN = ("colon", "exactly", "dash", "must", "prefer", "if-possible", "not", "for", "good")
 
 
@@ -113,7 +113,7 @@ def _unbroken(nodes: list[Node]) -> list[Statement]:
 
 
 def _counts_other(scope: Scope, part: Part, noun: Part) -> bool:
-    """As in "under 500 calories" and "5 seater"."""
+    """Whether a number counts what no column holds, as in "under 500 calories" and "5 seater"."""
     quantity = part.quantity
     if not quantity or quantity.units or not noun.is_unknown or noun.start > part.end + 1:
         return False
@@ -122,7 +122,8 @@ def _counts_other(scope: Scope, part: Part, noun: Part) -> bool:
 
 
 def _is_of_other(quantity: Quantity, left: Part, right: Part) -> bool:
-    """As in "deposit under 500", "a family of 4", "Nvidia 1060" and "30,000 km a year"."""
+    """Whether a number is about something else: "deposit under 500", "a family of 4",
+    "Nvidia 1060" or "30,000 km a year"."""
     sums = {x.meaning("columns") for x in (left, right)} & {*phrasebook().listed("lists", "sums")}
     is_bare = not (quantity.units or quantity.quality or quantity.amounts[-1].could_be_year)
     is_named = left.meaning("columns") or (left.is_unknown and _is_odd(quantity))
@@ -130,7 +131,7 @@ def _is_of_other(quantity: Quantity, left: Part, right: Part) -> bool:
 
 
 def _is_odd(quantity: Quantity) -> bool:
-    """As a size or a model's number is, and a budget is not."""
+    """Whether it is a bare number that is not round, like a size or a model but not a budget."""
     is_bare = quantity.relation == "plain" and not (quantity.roughly or quantity.units)
     return is_bare and (value := quantity.amounts[0].value) % (10 if value < 200 else 50) != 0
 
@@ -141,7 +142,7 @@ def _is_way(quantity: Quantity) -> bool:
 
 
 def _continued(scope: Scope, other: Statement, quantity: Quantity) -> Placement | None:
-    """As in "low mileage under 50k" and "over 10k under 20k"."""
+    """Puts a quantity on the column before it: "low mileage under 50k", "over 10k under 20k"."""
     is_named = other.form is Form.WISH and any(part.columns for part in other.parts)
     lows = [x.limit.low.value for x in other.placements[:1] if x.limit.low and not x.limit.high]
     is_open = quantity.relation == "high" and any(low < quantity.amounts[0].value for low in lows)

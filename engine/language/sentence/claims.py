@@ -51,7 +51,7 @@ def claims_of(scope: Scope, statement: Statement) -> Claims:
 
 
 def _is_waived(moods: set[str]) -> bool:
-    """As by "ignore", "don't need" and "no parking needed"."""
+    """Whether the person does without it, as in "don't need" and "no parking needed"."""
     return bool(moods & {"ignore", "needless"}) or {"not", "needed"} <= moods
 
 
@@ -106,7 +106,7 @@ def _of_placement(scope: Scope, statement: Statement, placement: Placement) -> C
 
 
 def _hard_or_soft(limit: Limit, column: Column, statement: Statement) -> Claims:
-    moods, is_chosen = statement.moods, column.is_kind and limit.wanted  # A kind always is.
+    moods, is_chosen = statement.moods, column.is_kind and limit.wanted  # A kind is always firm.
     is_purpose = statement.form is Form.LEVEL and moods & {"for", "tolerated"}
     is_mild = not is_chosen and (moods & SOFT or (is_purpose and "must" not in moods))
     is_soft = is_mild or ("loose" in moods and not moods & NEGATIONS)
@@ -125,7 +125,7 @@ def _negated(limit: Limit) -> Limit:
 
 
 def claims_of_words(scope: Scope, statement: Statement, among: Mask | None) -> Claims:
-    """Only words that some of the items `among` which the person is choosing have."""
+    """Words to search for or to rule out. Some item `among` those on offer must have them."""
     moods = statement.moods
     is_excess = "too" in statement.parts[0].follows and not moods & NEGATIONS
     if statement.problem or "unclear" in moods or _is_waived(moods) or is_excess:
@@ -137,7 +137,7 @@ def claims_of_words(scope: Scope, statement: Statement, among: Mask | None) -> C
 
 
 def _words(scope: Scope, part: Part, among: Mask | None) -> list[str]:
-    """A small number counts only beside a word that items have beside it too, as "size 12"."""
+    """A part's words to search for. A small number counts only in a pair such as "size 12"."""
     typed, text, small = scope.typed(part), scope.text, phrasebook().small_words
     is_letter = part.words.isalpha() and not part.words[1:] and not text.startswith("-", part.end)
     is_bound = part.quantity and part.quantity.relation in ("low", "high")
@@ -154,7 +154,7 @@ def _words(scope: Scope, part: Part, among: Mask | None) -> list[str]:
 
 
 def _ruled_out(scope: Scope, statement: Statement, among: Mask | None) -> Claims:
-    """ "No rocker" is about a thing, but "I don't ride much" and "I refuse to share" are not."""
+    """Rules out a thing, as in "no rocker", but never a verb, as in "I don't ride much"."""
     parts, first, markers = statement.parts, statement.parts[0], statement.markers
     is_verb = scope.text[: first.start].endswith(" to ") or any(x.hints("asks") for x in markers)
     phrase = " ".join(x.words for x in parts) if parts[1:] else scope.spelled(first, among)

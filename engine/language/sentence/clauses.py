@@ -71,12 +71,13 @@ def _is_subject(part: Part, after: Part) -> bool:
 
 
 def _is_verb(subject: Part, word: Part) -> bool:
-    """By its agreement, as in "diesel stinks" and "Fords rust"."""
+    """Whether a word agrees with a subject as a verb does: "diesel stinks", "Fords rust"."""
     return (subject.words.endswith("s") or subject.hints("these")) != word.words.endswith("s")
 
 
 def _stance(clause: Clause) -> str:
-    """Empty for a request. What is "told" may still name a budget, but what is "over" may not."""
+    """A request has no stance. A story is "told", and may still name a budget. A verdict, or what
+    lies in the past, is "over" and asks for nothing."""
     is_aside = any(x.any_of("aside") for x in clause) and not any(x.any_of(*SOFT) for x in clause)
     if clause[0].hints("opens", "checks"):
         return ""  # It was no question about an item, so it asks for some.
@@ -97,7 +98,7 @@ def _stance(clause: Clause) -> str:
 
 
 def _is_judged(words: list[Part]) -> bool:
-    """As in "Fords are junk", "30k is too much", "mum is staying" and "diesel stinks"."""
+    """Whether it says what something is like or does: "Fords are junk", "mum is staying"."""
     verbs = (n for n, x in enumerate(words) if x.any_of("is") or x.hints("checks", "verdict"))
     before, after = words[: (place := next(verbs, 0))], words[place:]
     is_label = at(before, place - 1).columns and not any(x.kind == "number" for x in before)

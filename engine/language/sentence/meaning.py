@@ -66,7 +66,7 @@ def _taken_back(scope: Scope, statement: Statement) -> Claims:
 
 
 def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement, Claims]:
-    """Words come last, since they are looked for in the kind that the message chooses."""
+    """Each statement's claims. Words come last, to be looked for in the kind that is chosen."""
     claims = {x: claims_of(scope, x) for x in statements if x.form is not Form.WORD}
     among = _of_chosen_kind(scope, [claim for found in claims.values() for claim in found])
     for statement in statements:
@@ -80,8 +80,8 @@ def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement
 
 
 def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
-    """Understood, though it asks for nothing: the "spend" of "15k to spend", and a word that
-    every item has."""
+    """Whether it was understood though it asks for nothing, as are the "spend" of "15k to spend"
+    and a word that every item has."""
     if statement.markers or "unclear" in statement.moods:
         return False
     if statement.form is Form.COLUMN:
@@ -90,7 +90,7 @@ def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
 
 
 def _reconciled(scope: Scope, claims: Claims) -> Claims:
-    """A level is no must-have if another of its column is welcome too."""
+    """Softens a required level to a wish if another level of its column is welcome too."""
     likes = [x for x in claims if isinstance(x, Wish) and x.kind is WishKind.LIKE]
     liked = {(x.column, level) for x in likes for level in x.levels}
     wanted = {(x.column, level) for x in claims if isinstance(x, Limit) for level in x.wanted}

@@ -39,7 +39,7 @@ def with_moods(scope: Scope, nodes: list[Node]) -> list[Statement]:
 
 
 def _with_refused_names(scope: Scope, nodes: list[Node]) -> list[Node]:
-    """ "No Go Pro" and "no Honda Civic" each rule out one name."""
+    """Joins the words of a refused name, so that "no Honda Civic" rules out only that."""
     done: list[Node] = []
     for node in nodes:
         last = done[-1] if done[1:] and says(done[-2], *NEGATIONS, "lift") else None

@@ -47,7 +47,7 @@ class Statement:
     parts: list[Part]
     columns: list[Column] = field(default_factory=list)  # What it is about, likeliest first.
     claim: Limit | Wish | None = None
-    placements: list[Placement] = field(default_factory=list)  # Of a bound. Two are a doubt.
+    placements: list[Placement] = field(default_factory=list)  # Of a bound. Two make a doubt.
     problem: Problem | None = None
     moods: set[str] = field(default_factory=set)  # The meanings of the markers that apply.
     markers: list[Part] = field(default_factory=list)
@@ -65,7 +65,7 @@ class Statement:
         return next((part.quantity for part in self.parts if part.quantity), None)
 
     def as_words(self) -> None:
-        """It turned out to be about no column."""
+        """Turns it into plain words, once it proves to be about no column."""
         self.form, self.columns, self.claim, self.placements = Form.WORD, [], None, []
 
 

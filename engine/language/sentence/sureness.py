@@ -16,7 +16,7 @@ from engine.language.words.parts import Part, at
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
 
-FEW_LOST = 0.15  # Of a level's items: so many may name it in their titles, and yet not have it.
+FEW_LOST = 0.15  # Items that lack a level but name it in their titles may be this share of it.
 _SIZES = ("big", "small", "new", "old", "long", "short")
 
 
@@ -79,7 +79,7 @@ def _is_only_words(
 
 
 def _is_guess(statement: Statement) -> bool:
-    """Kinds, sizes, budgets and explicit bounds stand whatever else is said beside them."""
+    """Whether unread words beside it cast doubt on it. Kinds, sizes, budgets and bounds stand."""
     if not statement.columns or _compares(statement):
         return False
     column, matches = statement.columns[0], statement.parts[0].matches.values()

@@ -18,9 +18,9 @@ from engine.notation import numbers, units
 LEVEL_ROLES = (Role.CATEGORY, Role.TAGS, Role.OPTIONS)
 LONGEST = 8  # Words in a name.
 MOST_MATCHES = 60  # A word that more levels share says nothing.
-MOST_COLUMNS = 12  # That one phrase may name, or be a level of.
+MOST_COLUMNS = 12  # One phrase may name, or be a level of, so many columns.
 MOST_NUMBERED = 300
-MOST_TITLES, MOST_DESCRIPTIONS = 5000, 300  # Whose words are found despite a typo.
+MOST_TITLES, MOST_DESCRIPTIONS = 5000, 300  # The speller knows the words of so many.
 _COLOUR = Sense("columns", "colour")
 _NONE = frozenset({"no", "none", "without", "sin", "ninguno", "нет", "без", "sans", "aucun"})
 
@@ -37,7 +37,7 @@ class Fit(IntEnum):
 class Match(NamedTuple):
     fit: Fit
     levels: tuple[str, ...]  # Those that fit best.
-    wider: tuple[str, ...]  # With those that have the words among others.
+    wider: tuple[str, ...]  # These, and the levels that have the words among others.
     is_colour: bool = False
 
 
@@ -236,7 +236,7 @@ def _sampled(texts: list[str], most: int, longest: int) -> list[str]:
 
 
 def _is_mined(catalog: Catalog, column: Column) -> bool:
-    """Whether it was found in prose, which may say the same of other items in other words.
+    """Whether a column was taken from prose, which may say the same of others in other words.
     Numbers that nearly every item has are as good as a column of their own."""
     prose = [c.name for c in catalog.columns if c.role in (Role.TITLE, Role.DESCRIPTION, Role.TEXT)]
     if column.is_price or column.source not in (*prose, *catalog.title_from):

@@ -12,7 +12,7 @@ from engine.notation import units
 from engine.notation.quantity import Quantity
 
 COMPARISONS = ("at-most", "at-least", "below", "above", "before", "after", "since")
-MOST_GUESSES = 12  # At typos, in one message.
+MOST_GUESSES = 12  # So many typos are looked into in one message.
 MOST_REWRITES = 12
 
 
@@ -27,11 +27,11 @@ class Part:
     matches: dict[str, Match] = field(default_factory=dict)
     quantity: Quantity | None = None
     follows: frozenset[str] = frozenset()  # What the part before it says, filler included.
-    stance: str = ""  # Of its clause.
+    stance: str = ""  # Whether its clause is a request (""), "told" or "over".
     is_item_word: bool = False  # It has no meaning of its own, but some item's text has it.
     start: int = field(init=False)
     end: int = field(init=False)
-    kind: str = field(init=False)  # As a token's.
+    kind: str = field(init=False)  # The kind of its only token, or else "word".
     words: str = field(init=False)
     _meanings: dict[str, str] = field(init=False)  # The first in each of the phrasebook's tables.
     _hints: set[str] = field(init=False)
@@ -63,7 +63,7 @@ class Part:
 
     @property
     def is_bound(self) -> bool:
-        """As "under" is, unlike a "from" that may be only filler."""
+        """Whether it surely compares, as "under" does. A "from" may be only filler."""
         return self.any_of(*COMPARISONS) and not self.any_of("filler")
 
     @property
@@ -72,7 +72,7 @@ class Part:
 
     @property
     def is_unknown(self) -> bool:
-        """It means nothing here, though an item's text may have it."""
+        """Whether it is a word that means nothing to the rules. An item's text may have it."""
         known = self.says or self.columns or self.is_level or self.quantity
         return self.kind == "word" and not (known or self.meaning("qualities"))
 
@@ -117,7 +117,7 @@ def parts_of(tokens: list[Token], catalog: Catalog) -> list[Part]:
 
 
 def _takes_too_much(part: Part, tokens: list[Token], place: int, lexicon: Lexicon) -> bool:
-    """As "and under" does in "diesel and under 20k"."""
+    """Whether a phrase took a word of the next, as "and under" does in "diesel and under 20k"."""
     end = place + len(part.tokens)
     if not part.any_of("or-more", "or-less", "onwards") or end in (place + 1, len(tokens)):
         return False
@@ -160,7 +160,7 @@ def _part(
     matches: dict[str, Match],
     lexicon: Lexicon,
 ) -> Part:
-    """A word with a meaning of its own is not lightly taken for a piece of some name."""
+    """Drops the unlikely meanings. A word that means something is seldom a piece of a name."""
     says = {sense.meaning for sense in senses if sense.table == "grammar"}
     tables = {sense.table for sense in senses}
     if tokens[0].kind != "word" and len(tokens) == 1:
@@ -172,7 +172,7 @@ def _part(
         whole = (name for name, match in matches.items() if match.fit is Fit.WHOLE)
         matches = {x: matches[x] for x in whole if lexicon.columns[x].role != "tags"}
         says |= set() if matches else {"filler"}
-    # As a shop's sizes, "M" is no stray letter and "double" no number.
+    # Where a shop has such sizes, "M" is not a stray letter and "double" is not a number.
     if is_size := is_whole and any(lexicon.columns[name].role == "options" for name in matches):
         senses = [sense for sense in senses if sense.table != "numbers"]
     is_level = is_whole or any(lexicon.columns[name].is_kind for name in matches)

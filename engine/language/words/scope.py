@@ -24,8 +24,8 @@ class Scope:
     catalog: Catalog
     lexicon: Lexicon
     text: str
-    limits: Limits  # Those in force,
-    wishes: Wishes  # and these too.
+    limits: Limits  # The limits in force.
+    wishes: Wishes  # The wishes in force.
     asked: Column | None
     distance: Column | None  # To the place that was given last.
 
@@ -59,7 +59,7 @@ class Scope:
         return list(found.items())
 
     def having(self, column: Column) -> Limit | None:
-        """What its name alone asks for, as "a garage" does."""
+        """The limit that the column's name alone asks for, as "a garage" does."""
         sizes = self.lexicon.sizes.get(column.name)
         if column.role is Role.YES_NO:
             return Limit(column.name, wanted=(True,))
@@ -96,7 +96,7 @@ class Scope:
         return next((x for x in (own, *others) if self.index.share(x, among)), None)
 
     def with_names(self, parts: list[Part]) -> list[Part]:
-        """A small word is plain where titles use it in a name: "drop cloth", "night light"."""
+        """Takes a word's meaning away where titles use it in a name, as in "night light"."""
         named = list(parts)
         for place, part in enumerate(parts):
             pairs = (at(parts, place - 1), part), (part, at(parts, place + 1))

@@ -67,7 +67,7 @@ def tokenize(text: str, most: int | None = None) -> list[Token]:
 
 @lru_cache(maxsize=20_000)
 def key_of(word: str) -> str:
-    """A word without its plural, gender or case. A full stem would take "park" for "parking"."""
+    """A word without its plural, gender or case. A full stem would confuse "park" and "parking"."""
     if is_cyrillic(word):
         return stem(word) if len(word) > 3 else word
     word = _PLURAL.sub("", word)

@@ -42,8 +42,8 @@ class Phrasebook:
         self.inflected = defaultdict[str, list[Sense]](list)  # By its keys.
         self.concepts = defaultdict[str, list[Sense]](list)  # What a catalog's own words may mean.
         self.spellings = defaultdict[Sense, list[str]](list)  # Of each concept.
-        self.openings: set[str] = set()  # Every phrase's first words and keys: read on after them.
-        self.small_words: set[str] = set()  # The grammar's.
+        self.openings: set[str] = set()  # Words and keys that begin a longer phrase.
+        self.small_words: set[str] = set()  # The single words of the grammar table.
         self.telling_words: list[str] = []  # Those that are worth finding despite a typo.
         numbers = self.languages["en"]["numbers"].items()  # "Two-story" is keyed as "2 story".
         self._numerals = {word: x for x, words in numbers for word in _phrases(words)}
