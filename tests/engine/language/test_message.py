@@ -4,7 +4,8 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from engine.catalog import limits, wishes
+from engine.catalog import limits, wishes, word_index
+from engine.catalog.packing import pack_catalog, unpack_catalog
 from engine.language.message import read_message
 from engine.language.words.phrasebook import LANGUAGES, phrasebook
 from engine.service.chats.examples import example, usual_wishes
@@ -54,3 +55,11 @@ def test_usual_wishes_leave_out_what_the_allowed_items_share(cars):
     assert offered(years > 0) == ["less Price", "less Mileage", "more Year", "more Power"]
     assert "more Year" not in offered(years == 2015)
     assert offered(years < 0) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", CATALOGS)
+def test_the_example_does_not_wait_for_the_word_index(request, monkeypatch, name, language):
+    catalog = unpack_catalog(pack_catalog(request.getfixturevalue(name)))
+    monkeypatch.delattr(word_index, "WordIndex")
+    assert example(catalog, language, np.ones(len(catalog), bool))
