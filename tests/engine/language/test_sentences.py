@@ -264,3 +264,20 @@ def test_a_shops_size_needs_no_label(sizes, text, wanted):
     ]
     limits = Learner(Catalog.read(rows)).tell(text).limits
     assert next((x.wanted for x in limits if x.column == "size"), None) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meaning"),
+    [
+        ("cars", "the 2010s", "Year >= 2010 <= 2019"),
+        ("cars", "about 15-20k", "~Price within 15000 20000"),
+        ("cars", "high mileage is fine", "[high mileage is fine]"),
+        ("cars", "red interior black", "Exterior colour = Red; Interior colour = Black"),
+        ("houses", "under $1.2m", "Price < 1200000"),
+        ("houses", "2 full bathrooms", "Bathrooms >= 2; ~Bathrooms exactly 2"),
+        ("houses", "a garage is important", "~Garage spaces within 1; ~Garage spaces matters"),
+        ("shop", "snowboards with boots", "Type = Snowboards; [boots]"),
+    ],
+)
+def test_rarer_turns_of_phrase(request, name, text, meaning):
+    assert heard(request.getfixturevalue(name), text) == meaning
