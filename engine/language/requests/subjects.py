@@ -64,11 +64,14 @@ def named(scope: Scope, run: list[Part], most: int) -> tuple[int, ...]:
             return tuple(whole.tolist())
     if not most or not (has_name or most == ANY):
         return ()
-    rows = np.arange(len(scope.catalog))
+    having = np.ones(len(scope.catalog), np.bool_)
     for part in core:
-        has_it = np.isin(rows, scope.titled(part))
-        if part.is_level and rows.size:
+        has_it = np.zeros_like(having)
+        if part.is_level:
             name, match = next(iter(part.matches.items()))
-            has_it |= limits.allowed(scope.catalog, [Limit(name, wanted=match.wider)])[rows]
-        rows = rows[has_it]
+            has_it = limits.allowed(scope.catalog, [Limit(name, wanted=match.wider)])
+        has_it[scope.titled(part)] = True
+        if not (having := having & has_it).any():
+            return ()
+    rows = np.flatnonzero(having)
     return tuple(rows.tolist()) if len(rows) <= most else ()
