@@ -42,7 +42,7 @@ def mapped(cells: Cells, function: Callable[[Value], Value]) -> Cells:
 
 
 def where(cells: Cells, test: Callable[[Value], object]) -> Mask:
-    return np.array([bool(test(value)) for value in cells.distinct], dtype=bool)[cells.codes]
+    return np.array([bool(test(value)) for value in cells.distinct], bool).take(cells.codes)
 
 
 def counts(cells: Cells) -> NDArray[np.intp]:
@@ -51,7 +51,7 @@ def counts(cells: Cells) -> NDArray[np.intp]:
 
 
 def at(cells: Cells, rows: Rows) -> Cells:
-    """Some rows. It is quicker than `take`, but keeps the values that only other rows held."""
+    """Selects rows. It is quicker than `take`, but keeps the values that only other rows held."""
     return Cells(cells.codes[rows], cells.distinct)
 
 

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import distances, offers, own_columns
+from engine.catalog.cells import Mask as Mask
+from engine.catalog.cells import constant, where
 from engine.catalog.model import Catalog, Cells, Column, Role, Value, day_number
 from engine.catalog.offers import Offer
 
-Mask = NDArray[np.bool_]
 LARGEST_SUGGESTION = 1e15  # A button cannot carry more.
 NARROW = 0.11
 RANGE_ROLES = frozenset({Role.NUMBER, Role.DATE})
@@ -40,7 +41,7 @@ class Limit:
 
     @property
     def lifts(self) -> bool:
-        """It asks for nothing."""
+        """Whether it asks for nothing, and so removes its column's limit."""
         return not (self.low or self.high or self.wanted or self.unwanted or self.near)
 
 
@@ -52,13 +53,13 @@ def pack(limits: Limits) -> bytes:
 
 
 def unpack(content: bytes, catalog: Catalog) -> Limits:
-    """The limits in force. One whose column is gone, or holds something else now, is not."""
+    """The limits in force. A limit sleeps while its column is gone or holds something else."""
     stored = msgspec.json.decode(content, type=Limits)
     return tuple(on_column(x, found) for x in stored if (found := _column(x, catalog)))
 
 
 def on_column(limit: Limit, column: Column) -> Limit:
-    """Release 0.1 wrote a date as the number YYYYMMDD, and its rows and buttons live on."""
+    """Points the limit at this column. Dates that release 0.1 wrote as YYYYMMDD are converted."""
 
     def read(bound: Bound | None) -> Bound | None:
         if bound and column.role is Role.DATE and bound.value > date.max.toordinal():
@@ -108,7 +109,7 @@ def allowed(catalog: Catalog, limits: Iterable[Limit]) -> Mask:
     catalog, limits = catalog.whole or catalog, tuple(limits)
     mask = np.ones(len(catalog), dtype=bool)
     if chosen_by := choosing(catalog, limits):
-        wanted = wanted_offers(catalog, chosen_by)
+        wanted = _wanted_offers(catalog, chosen_by)
         mask = offers.having(catalog, wanted)
         limits = tuple(limit for limit in limits if limit not in chosen_by)
         catalog = offers.view(catalog, wanted) if limits else catalog
@@ -126,7 +127,7 @@ def choosing(catalog: Catalog, limits: Limits) -> Limits:
     return tuple(x for limit in own if not (x := replace(limit, high=None)).lifts)
 
 
-def wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
+def _wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
     """The offers that meet these `choosing` limits."""
     every = offers.every(catalog)
     mask = np.ones(len(every.owners), dtype=bool)
@@ -137,9 +138,9 @@ def wanted_offers(catalog: Catalog, limits: Limits) -> Mask:
 
 
 def as_offered(catalog: Catalog, limits: Limits) -> Catalog:
-    """With each item at its best offer within the limits."""
+    """A view of the catalog with each item at its best offer within the limits."""
     chosen_by = choosing(catalog, limits)
-    return offers.view(catalog, wanted_offers(catalog, chosen_by)) if chosen_by else catalog
+    return offers.view(catalog, _wanted_offers(catalog, chosen_by)) if chosen_by else catalog
 
 
 def suiting(catalog: Catalog, limits: Limits, among: Iterable[Offer]) -> list[Offer]:
@@ -159,17 +160,17 @@ def suiting(catalog: Catalog, limits: Limits, among: Iterable[Offer]) -> list[Of
 
 
 def admits(catalog: Catalog, limits: Limits, values: dict[str, Value]) -> bool:
-    """The same test for an item that is not in the catalog, such as an earlier version.
+    """Whether the limits allow an item that is not in the catalog, such as an earlier version.
 
     Its values do not say which words it had, so limits on words are passed over.
     """
-    cells = {c.name: Cells(np.zeros(1, np.int32), [values.get(c.name)]) for c in catalog.facts}
+    cells = {c.name: constant(values.get(c.name), 1) for c in catalog.facts}
     known = [x for x in limits if not own_columns.is_about_words(x.column)]
     return bool(allowed(Catalog(catalog.columns, [""], [""], cells), known)[0])
 
 
 def best_to_loosen(catalog: Catalog, limits: Limits) -> tuple[Limit, int] | None:
-    """If the limits leave nothing: the one whose removal leaves the most, and how many."""
+    """The limit whose removal leaves the most items, and how many. None if some are left now."""
     if allowed(catalog, limits).any():
         return None
     failed = np.array([~allowed(catalog, [limit]) for limit in limits])
@@ -203,23 +204,19 @@ def of_same_kind(catalog: Catalog, row: int) -> Mask:
     return np.asarray(codes == codes[row])
 
 
-def numbers(role: Role, cells: Cells) -> NDArray[np.float64]:
-    """A number or date column by row, NaN where missing."""
-    if role is Role.NUMBER:
+def amounts(catalog: Catalog, column: Column) -> NDArray[np.float64]:
+    """A number, date or own column by row, with NaN where a value is missing."""
+    if own_columns.named(column.name):
+        return own_columns.numbers(catalog, column.name)
+    cells = catalog.cells[column.name]
+    if column.role is Role.NUMBER:
         return cells.numbers
     days = [day and day_number(day) for day in cells.distinct]
     return np.array(days, dtype=np.float64)[cells.codes]
 
 
-def amounts(catalog: Catalog, column: Column) -> NDArray[np.float64]:
-    """The same for a column that may be an own one."""
-    if own_columns.named(column.name):
-        return own_columns.numbers(catalog, column.name)
-    return numbers(column.role, catalog.cells[column.name])
-
-
 def rounded(column: Column, amount: float) -> float:
-    """As a person would say it."""
+    """The amount as a person would say it: two significant digits, or a whole year or day."""
     exact = column.role is Role.DATE or column.unit == "year"
     return float(round(amount)) if exact else float(f"{amount:.2g}")
 
@@ -269,7 +266,7 @@ def _passes(catalog: Catalog, limit: Limit) -> Mask:
 
 
 def _has(column: Column, cells: Cells, limit: Limit) -> Mask:
-    return np.array([_holds(column, value, limit) for value in cells.distinct], bool)[cells.codes]
+    return where(cells, lambda value: _holds(column, value, limit))
 
 
 def _holds(column: Column, value: Value, limit: Limit) -> bool:

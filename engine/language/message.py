@@ -5,31 +5,34 @@ from dataclasses import replace
 from engine.catalog import distances, own_columns
 from engine.catalog.limits import Limit, Limits
 from engine.catalog.model import Catalog, Column, Role
+from engine.catalog.packing import decode_all
 from engine.catalog.wishes import Wishes
 from engine.catalog.word_index import word_index
 from engine.language.amounts.quantities import with_quantities
 from engine.language.heard import Ask, Details, Heard, Similar, Subject
-from engine.language.requests import commands, questions, sayings
+from engine.language.requests import commands, questions
 from engine.language.sentence.clauses import clauses_of, rejoined
 from engine.language.sentence.grammar import statements_of
 from engine.language.sentence.meaning import heard_in
 from engine.language.sentence.moods import with_moods
 from engine.language.sentence.sureness import weighed
-from engine.language.words.lexicon import lexicon_of
+from engine.language.words.lexicon import lexicon_of, speller_of
 from engine.language.words.parts import Part, parts_of
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
 from engine.language.words.tokens import Token, tokenize
 
 MOST_CHARACTERS = 4096
-MOST_TOKENS = 100  # Other chats wait meanwhile. What follows is returned unread.
+MOST_TOKENS = 100  # Other chats wait while a message is read, so the rest is returned unread.
 
 
 def prepare(catalog: Catalog) -> None:
     """Does what the first message would otherwise wait for. It is safe on another thread."""
     lexicon_of(catalog)
     word_index(catalog)
+    speller_of(catalog)
     distances.points(catalog)
+    decode_all(catalog)
 
 
 def read_message(
@@ -48,11 +51,10 @@ def read_message(
     Every language is understood. `language` says only how to read an unclear "1,500".
     """
     tokens, rest = _opening(text)
-    lexicon, index = lexicon_of(catalog), word_index(catalog)
-    parts = parts_of(tokens, lexicon, index)
+    parts = parts_of(tokens, catalog)
     distance = _pin(catalog, tokens, limits, wishes)
-    scope = Scope(catalog, lexicon, index, text, limits, wishes, asked, distance)
-    heard = sayings.whole_reply(scope, parts)
+    scope = Scope(catalog, lexicon_of(catalog), text, limits, wishes, asked, distance)
+    heard = commands.whole_reply(scope, parts)
     if not heard and opens_items and (item := commands.named_item(scope, parts)):
         heard = Heard(request=item)
     heard = heard or _read(scope, parts, phrasebook().languages[language]["decimal_mark"])
@@ -79,12 +81,12 @@ def _read(scope: Scope, parts: list[Part], mark: str) -> Heard:
     if not request and heard.wishes and all(mood == {"comparative"} for mood in moods):
         return heard._replace(request=Similar(Subject(), heard.wishes))
     if not (request or heard.changes_wants or heard.doubts or heard.problems):
-        return heard._replace(request=sayings.within(parts))
+        return heard._replace(request=commands.loose_saying(parts))
     return heard._replace(request=request, unread=() if request else heard.unread)
 
 
 def _opening(text: str) -> tuple[list[Token], str]:
-    """As much as can be read in time, up to a pause so that no "not" is cut off, and the rest."""
+    """The tokens to read, and the text left over. It cuts at a pause, so that no "not" is lost."""
     tokens = tokenize(text[:MOST_CHARACTERS], MOST_TOKENS + 1)
     if len(tokens) <= MOST_TOKENS and len(text) <= MOST_CHARACTERS:
         return tokens, ""
@@ -101,7 +103,7 @@ def _pin(catalog: Catalog, tokens: list[Token], limits: Limits, wishes: Wishes) 
 
 
 def _on_pin(limit: Limit, in_force: Limits) -> Limit:
-    """A pin that is a limit already takes the new radius."""
+    """If the limit is on the distance to a pin that has a radius already, it replaces that."""
     for old in in_force:
         if old.near and limit.high and own_columns.distance_to(old.near).name == limit.column:
             return replace(old, low=limit.low, high=limit.high)

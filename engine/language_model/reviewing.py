@@ -36,12 +36,12 @@ class Proposal(msgspec.Struct):
     value: str
 
 
-class _Reply(msgspec.Struct):
+class _Corrections(msgspec.Struct):
     corrections: list[Proposal]
 
 
 async def review(model: LanguageModel, catalog: Catalog) -> list[Proposal]:
-    """Those that are valid and would change something. Raises ModelError."""
+    """The model's corrections that are valid and would change something. Raises ModelError."""
     unlisted = (Role.ID, Role.LINK, Role.PHOTO, Role.COORDINATES)
     seen = (c for c in catalog.columns if c in catalog.readable or c.note in _PRICES)
     shown = (column for column in seen if (column.read_as or column.role) not in unlisted)
@@ -53,7 +53,9 @@ async def review(model: LanguageModel, catalog: Catalog) -> list[Proposal]:
     )
     correction = record(column=one_of(*columns), setting=one_of(*_SETTINGS), value=TEXT)
     schema = record(corrections=list_of(correction))
-    reply = await model.ask(Prompt("corrections", _INSTRUCTIONS, "\n".join(lines), schema), _Reply)
+    reply = await model.ask(
+        Prompt("corrections", _INSTRUCTIONS, "\n".join(lines), schema), _Corrections
+    )
     found = {}
     for said in reply.corrections[:MOST_PROPOSALS]:
         column, value = columns.get(said.column), fit_to_show(said.value, 40)

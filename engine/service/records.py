@@ -11,7 +11,7 @@ from engine.language.heard import (
     Compare,
     Details,
     Heard,
-    Mark,
+    MarkItems,
     Problem,
     Say,
     Saying,
@@ -30,7 +30,7 @@ from engine.store.catalogs import Entry
 # fmt: off
 __all__ = [
     "MAX_BYTES", "PAGE_SIZE", "Answer", "Ask", "Compare", "Details", "Entry", "Heard", "Liking",
-    "Listing", "Mark", "MarkKind", "Offer", "Page", "Past", "PastAnswer", "Point", "Pricing",
+    "Listing", "MarkItems", "MarkKind", "Offer", "Page", "Past", "PastAnswer", "Point", "Pricing",
     "Problem", "Reason", "Say", "Saying", "Similar", "Subject", "Subscription", "Taste", "TradeOff",
     "Weight",
 ]

@@ -12,7 +12,7 @@ from engine.catalog.wishes import Wishes, WishKind, wish_on
 from engine.service.chats import shortlist
 from engine.service.chats.results import Results
 from engine.service.chats.visit import Visit
-from engine.service.records import PAGE_SIZE, Mark, MarkKind, Similar, Subject
+from engine.service.records import PAGE_SIZE, MarkItems, MarkKind, Similar, Subject
 
 
 async def similar(
@@ -49,7 +49,7 @@ async def open_item(context: Context, visit: Visit, subject: Subject, note: str 
         _not_in_view(context, visit)
 
 
-def mark(context: Context, visit: Visit, request: Mark, note: str | None) -> None:
+def mark(context: Context, visit: Visit, request: MarkItems, note: str | None) -> None:
     """A typed message gets no toast, so the screen says what was done."""
     kind, subject = MarkKind.SAVED if request.how == "save" else MarkKind.HIDDEN, request.subject
     listings = shortlist.meant(visit, subject)

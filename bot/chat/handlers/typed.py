@@ -22,7 +22,7 @@ from engine.service.records import (
     Compare,
     Details,
     Heard,
-    Mark,
+    MarkItems,
     Say,
     Saying,
     Similar,
@@ -132,7 +132,7 @@ async def _respond(context: Context, visit: Visit, heard: Heard) -> None:
             shortlist.compare_numbers(context, visit, subject)
         case Details(subject):
             await shortlist.open_item(context, visit, subject, note)
-        case Mark():
+        case MarkItems():
             shortlist.mark(context, visit, heard.request, note)
         case Ask():
             replies.answer(context, visit, heard.request, note)

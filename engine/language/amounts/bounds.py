@@ -8,7 +8,6 @@ from engine.catalog.limits import Bound, Limit
 from engine.catalog.model import Column, Role
 from engine.catalog.sizes import Sizes
 from engine.language.words.lexicon import Lexicon
-from engine.language.words.phrasebook import Sense, phrasebook
 from engine.notation import units
 from engine.notation.numbers import DAYS
 from engine.notation.quantity import Amount, Quantity
@@ -18,18 +17,20 @@ SLACK = 0.05
 _MILLIONS = {"million": 1e6, "lakh": 1e5}  # What "1.2m" and "5L" are, as a price.
 
 
-class Reading(NamedTuple):
+class Placement(NamedTuple):
     """What a quantity would mean on one column."""
 
     column: Column
     limit: Limit
     fits: bool  # Whether the amounts are of the column's size.
-    share: float  # Of the items, those with about such a value.
+    share: float  # The share of the items that have about such a value.
     about: float | None = None  # For "about 900", which is a wish.
     exact: float | None = None  # For a bare "3 bedrooms": more will do, but three come first.
 
 
-def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1) -> Reading | None:
+def placement(
+    lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1
+) -> Placement | None:
     """None if the column cannot hold such a thing. `sign` is -1 where "older" means less."""
     if column.name in lexicon.numbered:
         return _of_levels(lexicon, column, quantity, sign)
@@ -52,24 +53,13 @@ def reading(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int = 1)
         least = high if quantity.relation == "range" else low
         fits = sizes.steps[0] / 2 <= least <= sizes.steps[-1] * 100
     about = (low + high) / 2 if quantity.roughly and quantity.relation == "plain" else None
-    share, side = sizes.share_near(high), _room_for(lexicon, column)
+    share, side = sizes.share_near(high), lexicon.capacities.get(column.name)
     if side and quantity.relation in ("plain", "range", "choice") and not quantity.roughly:
         ends = (Bound(high), None) if side > 0 else (None, Bound(low))
-        return Reading(column, Limit(column.name, *ends), True, share)
+        return Placement(column, Limit(column.name, *ends), True, share)
     limit = _limit(column, sizes, quantity, sign, low, high)
     is_open = quantity.relation == "plain" and not limit.high and low in sizes.steps
-    return Reading(column, limit, fits, share, about, low if is_open else None)
-
-
-def _room_for(lexicon: Lexicon, column: Column) -> int:
-    """A party of two fits where up to four do (1), and three nights a minimum of one (-1)."""
-    book = phrasebook()
-    says = {x.meaning for word in column.label.lower().split() for x in book.written.get(word, ())}
-    capacities = [Sense("columns", name) for name in book.listed("lists", "capacities")]
-    holds = column.name in lexicon.named("", capacities)
-    if column.is_price or column.unit or not (holds or says & {"or-more", "or-less"}):
-        return 0
-    return -1 if "or-more" in says else 1
+    return Placement(column, limit, fits, share, about, low if is_open else None)
 
 
 def _limit(
@@ -86,7 +76,7 @@ def _limit(
 
 
 def _standing_for(sizes: Sizes, amount: float) -> tuple[float, float]:
-    """With no "under" or "over": "15 inch" takes in 15.6, and "2 kg" 1.95."""
+    """The range that a bare amount stands for: "15 inch" takes in 15.6, and "2 kg" 1.95."""
     if (sizes.whole and abs(amount) < 100) or (amount % 1 and amount in sizes.steps):
         return amount, amount
     if 10 <= amount < 100 and not amount % 1:
@@ -130,7 +120,7 @@ def _factor(column: Column, amount: Amount, period: str | None) -> float | None:
     return None if amount.units else per
 
 
-def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) -> Reading | None:
+def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) -> Placement | None:
     """Sizes such as 10.5 and 158cm are levels, but are asked for as numbers are."""
     chosen, (low, high) = [], (quantity.amounts[0].value, quantity.amounts[-1].value)
     side = {"low": sign, "high": -sign}.get(quantity.relation, 0)
@@ -149,4 +139,6 @@ def _of_levels(lexicon: Lexicon, column: Column, quantity: Quantity, sign: int) 
             fits = any(abs(amount - x.value) <= slack for x in quantity.amounts)
         if fits:
             chosen.append(level)
-    return Reading(column, Limit(column.name, wanted=tuple(chosen)), True, 0.5) if chosen else None
+    return (
+        Placement(column, Limit(column.name, wanted=tuple(chosen)), True, 0.5) if chosen else None
+    )

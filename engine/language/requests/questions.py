@@ -29,7 +29,7 @@ def question(scope: Scope, clauses: list[Clause]) -> tuple[Request | None, list[
     subject = Subject(tuple(dict(numbers).values()), named(scope, name, ANY))
     taken = [*name, *(run[place] for place, _ in numbers)]
     content = [part for part in run if part not in taken and _is_content(part)]
-    if subject == Subject() and _asks_term(asking[0]):
+    if subject == Subject() and _asks_term(scope, asking[0]):
         topics = {"term"}
     ask = _about(scope, subject, frozenset(topics - {"what"}), content)
     return Details(subject) if ask == Ask(subject) and any(subject) else ask, rest
@@ -46,12 +46,12 @@ def _is_question(scope: Scope, clause: Clause, is_alone: bool) -> bool:
     if not first.hints("opens", "asks") or (first.any_of("not") and not has_mark):
         is_open = has_mark or any(x.hints("opens") and not x.hints("links") for x in clause)
         is_open = is_open or bool(numbers and "stock" in topics)
-        has_words = any((x.is_used and x.is_unknown) or x.kind == "number" for x in clause)
+        has_words = any((x.is_unknown and scope.in_texts(x)) or x.kind == "number" for x in clause)
         is_other = is_alone and not (describes or has_words)
-        is_about = points or is_other or "distance" in topics or _asks_term(clause)
+        is_about = points or is_other or "distance" in topics or _asks_term(scope, clause)
         return is_open and is_about and not asks(clause)
     is_about_one = first.hints("checks") and at(clause, lead + 1).hints("the")  # "Is the Audi…"
-    if numbers or is_about_one or "why" in topics or _asks_term(clause):
+    if numbers or is_about_one or "why" in topics or _asks_term(scope, clause):
         return True
     if first.hints("opens"):
         is_general = first.meaning("topics") in ("what", "place") or first.hints("chooses")
@@ -69,26 +69,26 @@ def _describes(part: Part) -> bool:
 
 
 def _is_pronoun(run: list[Part], place: int) -> bool:
-    """The "it" of "is it red", but not the "that" of "one that allows pets"."""
+    """Whether a word points at an item, as in "is it red" but not "one that allows pets"."""
     part, before = run[place], at(run, place - 1)
     is_subject = before.hints("asks", "opens") or at(run, place + 1).any_of("stop")
     return part.hints("these") or (part.any_of("this") and (is_subject or part.words == "it"))
 
 
-def _asks_term(run: list[Part]) -> bool:
+def _asks_term(scope: Scope, run: list[Part]) -> bool:
     """what does no OS mean | what is a hybrid | WLTP?"""
     topics, words = {part.meaning("topics") for part in run}, [x for x in run if x.kind != "sign"]
     is_specific = any(x.hints("the", "these") or x.any_of("good", "for", "this") for x in run)
     is_short = "what" in topics and not is_specific and 0 < sum(map(_is_content, run)) < 4
-    is_bare = len(words) == 1 and not (_describes(words[0]) or words[0].says or words[0].is_used)
-    return "meaning" in topics or is_short or is_bare
+    is_bare = len(words) == 1 and not (_describes(words[0]) or words[0].says)
+    return "meaning" in topics or is_short or (is_bare and not scope.in_texts(words[0]))
 
 
 def _name(scope: Scope, run: list[Part]) -> list[Part]:
-    """The "Camry" of "is the Camry reliable?"."""
+    """The words that name an item, such as "Camry" in "is the Camry reliable?"."""
     for place in (n + 1 for n, part in enumerate(run) if part.hints("checks", "the")):
         name = [*takewhile(lambda x: _is_content(x) and scope.in_titles(x), run[place:])]
-        while name and not scope.titled(*name).any():
+        while name and not scope.titled(*name).size:
             name.pop()
         is_proper = at(name, 0).is_level or not (at(name, 0).senses or at(name, 0).columns)
         if name and is_proper and (run[place - 1].hints("the") or name[0].is_unknown):
@@ -106,7 +106,7 @@ def _about(scope: Scope, subject: Subject, topics: frozenset[str], content: list
     columns, levels, words = list[str](), list[Limit](), list[str]()
     for part in content:
         found = [x for x in scope.named(part) if part.senses or part.columns[x.name] > 0.45][:2]
-        found += [column for column, _ in scope.of_quality(part.meaning("qualities") or "")][:1]
+        found += [column for column, _ in scope.of_quality(part.meaning("qualities"))][:1]
         columns += [column.name for column in found]
         for name, match in list(part.matches.items())[:2]:
             is_option = "stock" in topics and scope.column(name).role is Role.OPTIONS

@@ -4,23 +4,28 @@ import numpy as np
 
 from engine.catalog import limits
 from engine.catalog.limits import Limit
-from engine.catalog.word_index import stems_of
+from engine.catalog.word_index import stems_of, title_index
 from engine.language.words.parts import Part, at
 from engine.language.words.scope import Scope
 
-LAST_PLACE, LAST_BARE_PLACE = 100, 10  # With a "#", and without.
+LAST_PLACE, LAST_BARE_PLACE = 100, 10  # The highest place with a "#", and without one.
 ANY = 10**9  # However many items a name stands for.
 
 
 def numbers_in(parts: list[Part]) -> dict[int, int]:
     """Places in the list, by the position of the part that may be one."""
-    return {place: number for place in range(len(parts)) if (number := _number(parts, place))}
+    places = (place for place, x in enumerate(parts) if x.kind == "number" or _is_numeral(x))
+    return {place: number for place in places if (number := _number(parts, place))}
 
 
 def is_marked(parts: list[Part], place: int) -> bool:
-    """As "#2" and "the second" are, unlike a bare 2."""
+    """Whether a number is plainly a place in the list, as "#2" and "the second" are."""
     is_numbered = at(parts, place - 1).any_of("number") and not parts[place - 1].any_of("not")
     return is_numbered or bool(parts[place].meaning("ordinals"))
+
+
+def _is_numeral(part: Part) -> bool:
+    return bool(part.meaning("ordinals") or part.meaning("numbers"))
 
 
 def _number(parts: list[Part], place: int) -> int | None:
@@ -51,16 +56,22 @@ def named(scope: Scope, run: list[Part], most: int) -> tuple[int, ...]:
     if not core or (not has_name and len(core) < 3 and most < 2):
         return ()
     start, end = words.index(core[0]), words.index(core[-1]) + 1
-    for first, last in ((0, len(words)), (max(start - 1, 0), end), (start, end)):
+    titles = title_index(scope.catalog)
+    for first, last in dict.fromkeys([(0, len(words)), (max(start - 1, 0), end), (start, end)]):
         stems = stems_of(scope.text[words[first].start : words[last - 1].end])
-        size, titles = sum(stem != "," for stem in stems), scope.index.titles
-        if (whole := np.flatnonzero(titles.having(stems) & (titles.lengths == size))).size:
+        rows = titles.find(stems)
+        if (whole := rows[titles.lengths[rows] == len(stems) - stems.count(",")]).size:
             return tuple(whole.tolist())
+    if not most or not (has_name or most == ANY):
+        return ()
     having = np.ones(len(scope.catalog), np.bool_)
     for part in core:
-        if not having.any():
-            break
-        own = [Limit(name, wanted=match.wider) for name, match in part.matches.items()]
-        having &= scope.titled(part) | (part.is_level and limits.allowed(scope.catalog, own[:1]))
+        has_it = np.zeros_like(having)
+        if part.is_level:
+            name, match = next(iter(part.matches.items()))
+            has_it = limits.allowed(scope.catalog, [Limit(name, wanted=match.wider)])
+        has_it[scope.titled(part)] = True
+        if not (having := having & has_it).any():
+            return ()
     rows = np.flatnonzero(having)
-    return tuple(rows.tolist()) if (has_name or most == ANY) and len(rows) <= most else ()
+    return tuple(rows.tolist()) if len(rows) <= most else ()

@@ -2,7 +2,7 @@
 
 from engine.catalog.model import Role
 from engine.language.amounts import placing
-from engine.language.amounts.bounds import Reading, reading
+from engine.language.amounts.bounds import Placement, placement
 from engine.language.sentence.statement import Form, Node, Statement
 from engine.language.words.parts import NOTHING, Part, at
 from engine.language.words.phrasebook import phrasebook
@@ -10,7 +10,7 @@ from engine.language.words.scope import Scope
 from engine.notation import units
 from engine.notation.quantity import Quantity
 
-MOST_UNNAMED = 6  # In one message: each is tried on many columns.
+MOST_UNNAMED = 6  # Only so many in one message are placed, as each is tried on many columns.
 _BETWEEN = ("colon", "exactly", "dash", "must", "prefer", "if-possible", "not", "for", "good")
 
 
@@ -60,7 +60,7 @@ def place_unnamed(scope: Scope, nodes: list[Node]) -> None:
         part, place = statement.parts[0], nodes.index(statement)
         before, later = _unbroken(nodes[:place][::-1]), _unbroken(nodes[place + 1 :])
         left, right = _word_in(before), _word_in(later)
-        taken = [x.columns[0] for x in statements if x.readings and not x.parts[0].stance]
+        taken = [x.columns[0] for x in statements if x.placements and not x.parts[0].stance]
         alone, has_budget = not statements[1:], scope.catalog.price in taken
         found = placing.unnamed(scope, quantity, alone=alone, has_budget=has_budget)
         column = scope.catalog.price if [*map(units.is_money, quantity.units)] == [True] else None
@@ -83,24 +83,26 @@ def place_unnamed(scope: Scope, nodes: list[Node]) -> None:
         statement.problem = scope.problem(column, part) if column and not found else None
 
 
-def _bound(run: list[Part], found: list[Reading]) -> Statement:
+def _bound(run: list[Part], found: list[Placement]) -> Statement:
     form, columns = Form.BOUND if found else Form.WORD, [x.column for x in found]
     moods = {x for word in run[1:-1] if word.any_of(*_BETWEEN) for x in word.says}
-    return Statement(form, run, columns, readings=found, moods=moods)
+    return Statement(form, run, columns, placements=found, moods=moods)
 
 
 def _word_in(statements: list[Statement]) -> Part:
     return next((x.parts[0] for x in statements[:1] if x.form is Form.WORD), NOTHING)
 
 
-def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Reading]:
+def _fitting(scope: Scope, name: Part, quantity: Quantity) -> list[Placement]:
+    if not scope.named(name):
+        return []
     found = [x for x in placing.among_named(scope, name, quantity) if x.fits]
     is_budget = quantity.relation == "high" and not quantity.units  # As in "SSD under 1000".
     return [] if found and name.is_level and is_budget and not found[0].column.is_price else found
 
 
 def _may_stand_alone(scope: Scope, quantity: Quantity) -> bool:
-    priced = scope.catalog.price and reading(scope.lexicon, scope.catalog.price, quantity)
+    priced = scope.catalog.price and placement(scope.lexicon, scope.catalog.price, quantity)
     return bool(quantity.units or quantity.amounts[0].could_be_year or (priced and priced.fits))
 
 
@@ -111,7 +113,7 @@ def _unbroken(nodes: list[Node]) -> list[Statement]:
 
 
 def _counts_other(scope: Scope, part: Part, noun: Part) -> bool:
-    """As in "under 500 calories" and "5 seater"."""
+    """Whether a number counts what no column holds, as in "under 500 calories" and "5 seater"."""
     quantity = part.quantity
     if not quantity or quantity.units or not noun.is_unknown or noun.start > part.end + 1:
         return False
@@ -120,7 +122,8 @@ def _counts_other(scope: Scope, part: Part, noun: Part) -> bool:
 
 
 def _is_of_other(quantity: Quantity, left: Part, right: Part) -> bool:
-    """As in "deposit under 500", "a family of 4", "Nvidia 1060" and "30,000 km a year"."""
+    """Whether a number is about something else: "deposit under 500", "a family of 4",
+    "Nvidia 1060" or "30,000 km a year"."""
     sums = {x.meaning("columns") for x in (left, right)} & {*phrasebook().listed("lists", "sums")}
     is_bare = not (quantity.units or quantity.quality or quantity.amounts[-1].could_be_year)
     is_named = left.meaning("columns") or (left.is_unknown and _is_odd(quantity))
@@ -128,7 +131,7 @@ def _is_of_other(quantity: Quantity, left: Part, right: Part) -> bool:
 
 
 def _is_odd(quantity: Quantity) -> bool:
-    """As a size or a model's number is, and a budget is not."""
+    """Whether it is a bare number that is not round, like a size or a model but not a budget."""
     is_bare = quantity.relation == "plain" and not (quantity.roughly or quantity.units)
     return is_bare and (value := quantity.amounts[0].value) % (10 if value < 200 else 50) != 0
 
@@ -138,12 +141,12 @@ def _is_way(quantity: Quantity) -> bool:
     return is_short and bool({"m", "km", "mi", "min", "h"}.intersection(quantity.units))
 
 
-def _continued(scope: Scope, other: Statement, quantity: Quantity) -> Reading | None:
-    """As in "low mileage under 50k" and "over 10k under 20k"."""
+def _continued(scope: Scope, other: Statement, quantity: Quantity) -> Placement | None:
+    """Puts a quantity on the column before it: "low mileage under 50k", "over 10k under 20k"."""
     is_named = other.form is Form.WISH and any(part.columns for part in other.parts)
-    lows = [x.limit.low.value for x in other.readings[:1] if x.limit.low and not x.limit.high]
+    lows = [x.limit.low.value for x in other.placements[:1] if x.limit.low and not x.limit.high]
     is_open = quantity.relation == "high" and any(low < quantity.amounts[0].value for low in lows)
     if quantity.units or quantity.quality or not (is_named or (is_open and other.parts[1:])):
         return None
-    same = reading(scope.lexicon, other.columns[0], quantity)
+    same = placement(scope.lexicon, other.columns[0], quantity)
     return same if same and same.fits else None

@@ -12,21 +12,20 @@ from engine.catalog.model import Role
 from engine.catalog.wishes import Wish, Wishes, WishKind, as_wishes, with_wish
 from engine.catalog.word_index import stems_of
 from engine.language.heard import Doubt, Heard
-from engine.language.sentence.claims import Claims, claims_of
-from engine.language.sentence.searching import NEARLY_ALL, claims_of_words
+from engine.language.sentence.claims import NEARLY_ALL, Claims, claims_of, claims_of_words
 from engine.language.sentence.statement import Form, Statement
 from engine.language.words.scope import Scope
 
 
 def heard_in(scope: Scope, statements: list[Statement]) -> Heard:
     taken_back = {x: found for x in statements if (found := _taken_back(scope, x))}
-    valued = {x.columns[0] for x in statements if x.readings}  # The "rating" of "3 star rating".
+    valued = {x.columns[0] for x in statements if x.placements}  # The "rating" of "3 star rating".
     repeats = [x for x in statements if x.form is Form.COLUMN and x.columns[0] in valued]
     statements = [x for x in statements if x not in taken_back and (x.moods or x not in repeats)]
     claims = _claims_of_each(scope, statements)
-    unsure = (x for x in statements if len(x.readings) == len(claims[x]) == 2)
+    unsure = (x for x in statements if len(x.placements) == len(claims[x]) == 2)
     doubts = {x: Doubt(scope.text[x.start : x.end], (claims[x][0], claims[x][1])) for x in unsure}
-    claims |= {x: [] for x in statements if len(x.readings) == 2}
+    claims |= {x: [] for x in statements if len(x.placements) == 2}
     every = _reconciled(scope, [claim for x in statements for claim in claims[x]])
     used = {claim.column for claim in every}
     unread = [x for x in statements if not (claims[x] or x in doubts or _is_idle(scope, x, used))]
@@ -67,7 +66,7 @@ def _taken_back(scope: Scope, statement: Statement) -> Claims:
 
 
 def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement, Claims]:
-    """Words come last, since they are looked for in the kind that the message chooses."""
+    """Each statement's claims. Words come last, to be looked for in the kind that is chosen."""
     claims = {x: claims_of(scope, x) for x in statements if x.form is not Form.WORD}
     among = _of_chosen_kind(scope, [claim for found in claims.values() for claim in found])
     for statement in statements:
@@ -75,14 +74,14 @@ def _claims_of_each(scope: Scope, statements: list[Statement]) -> dict[Statement
         is_left = not claims.get(statement) and statement.form is not Form.WISH
         if statement.form is Form.COLUMN and statement.columns[0].name not in scope.lexicon.mined:
             is_left = is_left and scope.in_titles(statement.parts[0])
-        if (is_left and not statement.readings[1:]) or "searched" in statement.moods:
+        if (is_left and not statement.placements[1:]) or "searched" in statement.moods:
             claims[statement] = claims.get(statement, []) + claims_of_words(scope, statement, among)
     return claims
 
 
 def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
-    """Understood, though it asks for nothing: the "spend" of "15k to spend", and a word that
-    every item has."""
+    """Whether it was understood though it asks for nothing, as are the "spend" of "15k to spend"
+    and a word that every item has."""
     if statement.markers or "unclear" in statement.moods:
         return False
     if statement.form is Form.COLUMN:
@@ -91,7 +90,7 @@ def _is_idle(scope: Scope, statement: Statement, used: set[str]) -> bool:
 
 
 def _reconciled(scope: Scope, claims: Claims) -> Claims:
-    """A level is no must-have if another of its column is welcome too."""
+    """Softens a required level to a wish if another level of its column is welcome too."""
     likes = [x for x in claims if isinstance(x, Wish) and x.kind is WishKind.LIKE]
     liked = {(x.column, level) for x in likes for level in x.levels}
     wanted = {(x.column, level) for x in claims if isinstance(x, Limit) for level in x.wanted}
@@ -102,10 +101,11 @@ def _reconciled(scope: Scope, claims: Claims) -> Claims:
     return [*soft, *(claim for claim in claims if claim not in hard)]
 
 
-def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask:
+def _of_chosen_kind(scope: Scope, claims: Claims) -> limits.Mask | None:
+    """The items of the kind that was chosen last, or None if none was."""
     kind = scope.catalog.kind.name if scope.catalog.kind else None
     known = [x for x in (*scope.limits, *claims) if isinstance(x, Limit) and x.column == kind]
-    return limits.allowed(scope.catalog, known[-1:])
+    return limits.allowed(scope.catalog, known[-1:]) if known else None
 
 
 def _joined(found: Claims, scope: Scope, statements: list[Statement]) -> Limits:

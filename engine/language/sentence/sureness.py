@@ -9,14 +9,14 @@ from itertools import takewhile
 import numpy as np
 
 from engine.catalog import limits
-from engine.catalog.limits import Bound, Limit
+from engine.catalog.limits import Limit
 from engine.catalog.model import Role
 from engine.language.sentence.statement import NEGATIONS, PAUSES, Form, Statement
 from engine.language.words.parts import Part, at
 from engine.language.words.phrasebook import phrasebook
 from engine.language.words.scope import Scope
 
-FEW_LOST = 0.15  # Of a level's items: so many may name it in their titles, and yet not have it.
+FEW_LOST = 0.15  # Items that lack a level but name it in their titles may be this share of it.
 _SIZES = ("big", "small", "new", "old", "long", "short")
 
 
@@ -28,7 +28,7 @@ def weighed(scope: Scope, parts: list[Part], statements: list[Statement]) -> lis
         after = _up_to(parts[parts.index(last) + 1 :], *PAUSES, "and")
         lead = " ".join(part.words for part in reversed(before) if not part.quantity)
         phrase = (*_up_to(before, "with", "for"), *_up_to(after, "with", "for"))
-        is_cap = _is_sum(statement) and any(x.limit.high for x in statement.readings)
+        is_cap = _is_sum(statement) and any(x.limit.high for x in statement.placements)
         is_told = first.stance == "over" or (first.stance and not (is_cap or _compares(statement)))
         is_other = (
             statement.columns and not statement.quantity and phrasebook().fits("compared", lead)
@@ -65,21 +65,21 @@ def _is_only_words(
         is_next = after in words and after.start == value.end + 1 and not scope.in_titles(after)
         return is_next and value.meaning("qualities") in _SIZES and not value.is_comparative
     if value.quantity and column.role is Role.NUMBER and (before.is_level or before.is_unknown):
-        amount, named = Bound(value.quantity.amounts[0].value), scope.titled(before, value)
-        same = limits.allowed(scope.catalog, [Limit(column.name, amount, amount)])
-        return bool(2 * np.sum(named & same) < np.sum(named))
-    if statement.form is not Form.LEVEL or value.columns:
+        amount, named = value.quantity.amounts[0].value, scope.titled(before, value)
+        same = limits.amounts(scope.catalog, column)[named] == amount
+        return bool(2 * same.sum() < len(named))
+    if statement.form is not Form.LEVEL or value.columns or not (named := scope.titled(value)).size:
         return False
     level = Limit(column.name, wanted=value.matches[column.name].wider)
     having = limits.allowed(scope.catalog, [level])
-    lost = np.sum(scope.titled(value) & ~having)
-    if lost > FEW_LOST * having.sum() and not (column.is_kind or statement.moods & NEGATIONS):
+    lost, kept = np.count_nonzero(~having[named]), np.count_nonzero(having)
+    if lost > FEW_LOST * kept and not (column.is_kind or statement.moods & NEGATIONS):
         statement.moods.update(["loose"] if value.tokens[1:] else ["loose", "searched"])
-    return bool(lost > having.sum() + column.is_kind)
+    return bool(lost > kept + column.is_kind)
 
 
 def _is_guess(statement: Statement) -> bool:
-    """Kinds, sizes, budgets and explicit bounds stand whatever else is said beside them."""
+    """Whether unread words beside it cast doubt on it. Kinds, sizes, budgets and bounds stand."""
     if not statement.columns or _compares(statement):
         return False
     column, matches = statement.columns[0], statement.parts[0].matches.values()
@@ -91,4 +91,4 @@ def _is_sum(statement: Statement) -> bool:
     """Whether it is plainly money, as "20k" and "budget 900" are."""
     amounts = (x.quantity.amounts[-1] for x in statement.parts if x.quantity)
     is_plain = statement.parts[1:] or any(amount.units or amount.scale > 1 for amount in amounts)
-    return bool(is_plain) and any(x.column.is_price for x in statement.readings[:1])
+    return bool(is_plain) and any(x.column.is_price for x in statement.placements[:1])

@@ -18,9 +18,9 @@ from engine.notation import numbers, units
 LEVEL_ROLES = (Role.CATEGORY, Role.TAGS, Role.OPTIONS)
 LONGEST = 8  # Words in a name.
 MOST_MATCHES = 60  # A word that more levels share says nothing.
-MOST_COLUMNS = 12  # That one phrase may name, or be a level of.
+MOST_COLUMNS = 12  # One phrase may name, or be a level of, so many columns.
 MOST_NUMBERED = 300
-MOST_TITLES, MOST_DESCRIPTIONS = 5000, 300  # Whose words are found despite a typo.
+MOST_TITLES, MOST_DESCRIPTIONS = 5000, 300  # The speller knows the words of so many.
 _COLOUR = Sense("columns", "colour")
 _NONE = frozenset({"no", "none", "without", "sin", "ninguno", "нет", "без", "sans", "aucun"})
 
@@ -37,7 +37,7 @@ class Fit(IntEnum):
 class Match(NamedTuple):
     fit: Fit
     levels: tuple[str, ...]  # Those that fit best.
-    wider: tuple[str, ...]  # With those that have the words among others.
+    wider: tuple[str, ...]  # These, and the levels that have the words among others.
     is_colour: bool = False
 
 
@@ -60,10 +60,10 @@ class Lexicon:
         # The "hotel" of "Hotel name" is what every item is.
         self.nouns = {key_of(words[0].word) for words in map(_words, titles) if words[1:]}
         self.openings: set[str] = set()  # Every name's first keys, to know when to read on.
+        self.words: dict[str, None] = {}  # All that occur in names and levels, in order.
         self._names: dict[str | Sense, dict[str, float]] = defaultdict(dict)
         self._levels: dict[str | Sense, dict[str, dict[str, Fit]]] = defaultdict(dict)
         self._measuring: dict[str | None, list[Column]] = defaultdict(list)
-        self._words: dict[str, None] = {}
         for column in sorted(self.columns.values(), key=lambda column: not column.is_kind):
             self._add_column(column)
             if column.role in LEVEL_ROLES:
@@ -73,15 +73,10 @@ class Lexicon:
                 unit = "years" if sizes.year else column.unit
                 self._measuring[units.measures(unit) or unit].append(column)
         self._add_prices_per_area(catalog)
+        self.capacities = {name: self._capacity_side(self.columns[name]) for name in self.sizes}
         for name, levels in self.numbered.items():
             for measure in {units.measures(level.unit) for level in levels}:
                 self._measuring[measure].append(self.columns[name])
-        names = _sampled(catalog.titles, MOST_TITLES, LONGEST)
-        if text := catalog.first(Role.DESCRIPTION):
-            found = _sampled(catalog.cells[text.name].distinct, MOST_DESCRIPTIONS, 200)
-            names += [word for word in found if len(word) > SHORTEST]
-        words = (list(self._words), phrasebook().telling_words, names)
-        self.speller = Speller(words, [*self._words, *names])
 
     def named(self, key: str, senses: Iterable[Sense] = ()) -> dict[str, float]:
         """The columns that a phrase may name, best first, with its share of each name."""
@@ -117,6 +112,17 @@ class Lexicon:
     def measuring(self, unit: str) -> list[Column]:
         """The columns whose unit this one converts to."""
         return [x for x in self._measuring.get(units.measures(unit) or unit, ()) if not x.is_price]
+
+    def _capacity_side(self, column: Column) -> int:
+        """1 if the column says how many fit at most, so that two guests need two or more. -1 if
+        it is a minimum, so that three nights need three or less. Otherwise 0."""
+        book, words = phrasebook(), column.label.lower().split()
+        says = {sense.meaning for word in words for sense in book.written.get(word, ())}
+        capacities = [Sense("columns", name) for name in book.listed("lists", "capacities")]
+        holds = column.name in self.named("", capacities)
+        if column.is_price or column.unit or not (holds or says & {"or-more", "or-less"}):
+            return 0
+        return -1 if "or-more" in says else 1
 
     def _add_prices_per_area(self, catalog: Catalog) -> None:
         named = self.named("", [Sense("columns", "area")])
@@ -198,7 +204,7 @@ class Lexicon:
     def _runs(self, words: list[Token]) -> Iterator[tuple[str, list[Token]]]:
         """Each beginning of a name, and each run of up to three of its words."""
         keys = phrasebook().keys(words)
-        self._words.update((token.word, None) for token in words)
+        self.words.update((token.word, None) for token in words)
         self.openings.update(" ".join(keys[:end]) for end in range(1, len(keys)))
         for end in range(4, len(words) + 1):
             yield " ".join(keys[:end]), words[:end]
@@ -212,6 +218,16 @@ class Lexicon:
 lexicon_of = per_catalog(Lexicon)
 
 
+@per_catalog
+def speller_of(catalog: Catalog) -> Speller:
+    """It corrects a typo to a word of the columns and levels, the phrasebook or some items."""
+    own, names = list(lexicon_of(catalog).words), _sampled(catalog.titles, MOST_TITLES, LONGEST)
+    if text := catalog.first(Role.DESCRIPTION):
+        found = _sampled(catalog.cells[text.name].distinct, MOST_DESCRIPTIONS, 200)
+        names += [word for word in found if len(word) > SHORTEST]
+    return Speller((own, phrasebook().telling_words, names), [*own, *names])
+
+
 def _sampled(texts: list[str], most: int, longest: int) -> list[str]:
     """The first words of some of these texts, commonest first."""
     some = filter(None, texts[:: len(texts) // most + 1])
@@ -220,13 +236,12 @@ def _sampled(texts: list[str], most: int, longest: int) -> list[str]:
 
 
 def _is_mined(catalog: Catalog, column: Column) -> bool:
-    """Whether it was found in prose, which may say the same of other items in other words.
+    """Whether a column was taken from prose, which may say the same of others in other words.
     Numbers that nearly every item has are as good as a column of their own."""
     prose = [c.name for c in catalog.columns if c.role in (Role.TITLE, Role.DESCRIPTION, Role.TEXT)]
-    is_full = column.role is Role.NUMBER and catalog.cells[column.name].filled.sum() > 0.8 * len(
-        catalog
-    )
-    return column.source in (*prose, *catalog.title_from) and not (is_full or column.is_price)
+    if column.is_price or column.source not in (*prose, *catalog.title_from):
+        return False
+    return column.role is not Role.NUMBER or bool(catalog.cells[column.name].filled.mean() <= 0.8)
 
 
 def _words(name: str) -> list[Token]:

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from engine.catalog.model import Catalog
 from engine.catalog.stems import stem
-from engine.catalog.word_index import WordIndex
-from engine.language.words.lexicon import Fit, Lexicon, Match
+from engine.catalog.word_index import word_index
+from engine.language.words.lexicon import Fit, Lexicon, Match, lexicon_of, speller_of
 from engine.language.words.phrasebook import CONCEPTS, Sense, phrasebook
 from engine.language.words.tokens import Token, tokenize
 from engine.notation import units
 from engine.notation.quantity import Quantity
 
 COMPARISONS = ("at-most", "at-least", "below", "above", "before", "after", "since")
-MOST_GUESSES = 12  # At typos, in one message.
+MOST_GUESSES = 12  # So many typos are looked into in one message.
 MOST_REWRITES = 12
 
 
@@ -26,23 +27,27 @@ class Part:
     matches: dict[str, Match] = field(default_factory=dict)
     quantity: Quantity | None = None
     follows: frozenset[str] = frozenset()  # What the part before it says, filler included.
-    stance: str = ""  # Of its clause.
-    is_used: bool = False  # Some item's text has it.
+    stance: str = ""  # Whether its clause is a request (""), "told" or "over".
+    is_item_word: bool = False  # It has no meaning of its own, but some item's text has it.
     start: int = field(init=False)
     end: int = field(init=False)
-    kind: str = field(init=False)  # As a token's.
+    kind: str = field(init=False)  # The kind of its only token, or else "word".
     words: str = field(init=False)
+    _meanings: dict[str, str] = field(init=False)  # The first in each of the phrasebook's tables.
+    _hints: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.start, self.end = self.tokens[0].start, self.tokens[-1].end
         self.kind = self.tokens[0].kind if len(self.tokens) == 1 else "word"
         self.words = " ".join([token.word for token in self.tokens])
+        self._meanings = dict(reversed(self.senses))
+        self._hints = {meaning for table, meaning in self.senses if table == "hints"}
 
     def meaning(self, table: str) -> str | None:
-        return next((sense.meaning for sense in self.senses if sense.table == table), None)
+        return self._meanings.get(table)
 
     def hints(self, *meanings: str) -> bool:
-        return any(x.table == "hints" and x.meaning in meanings for x in self.senses)
+        return not self._hints.isdisjoint(meanings)
 
     def any_of(self, *meanings: str) -> bool:
         return not self.says.isdisjoint(meanings)
@@ -58,16 +63,16 @@ class Part:
 
     @property
     def is_bound(self) -> bool:
-        """As "under" is, unlike a "from" that may be only filler."""
+        """Whether it surely compares, as "under" does. A "from" may be only filler."""
         return self.any_of(*COMPARISONS) and not self.any_of("filler")
 
     @property
     def is_level(self) -> bool:
-        return any(match.fit > Fit.NAMED for match in self.matches.values())
+        return bool(self.matches) and any(x.fit > Fit.NAMED for x in self.matches.values())
 
     @property
     def is_unknown(self) -> bool:
-        """It means nothing here, though an item's text may have it."""
+        """Whether it is a word that means nothing to the rules. An item's text may have it."""
         known = self.says or self.columns or self.is_level or self.quantity
         return self.kind == "word" and not (known or self.meaning("qualities"))
 
@@ -80,7 +85,8 @@ def at(parts: list[Part], place: int) -> Part:
     return parts[place] if 0 <= place < len(parts) else NOTHING
 
 
-def parts_of(tokens: list[Token], lexicon: Lexicon, index: WordIndex) -> list[Part]:
+def parts_of(tokens: list[Token], catalog: Catalog) -> list[Part]:
+    lexicon = lexicon_of(catalog)
     tokens, parts, place = list(tokens), list[Part](), 0
     guessed, longest = dict[int, bool](), len(tokens) + MOST_REWRITES
     while place < len(tokens):
@@ -91,10 +97,11 @@ def parts_of(tokens: list[Token], lexicon: Lexicon, index: WordIndex) -> list[Pa
             new = [x._replace(start=part.start, end=part.end) for x in tokenize(rewrite)]
             tokens[place : place + len(part.tokens)] = new
             continue
-        part.is_used = index.knows(stem(part.words))
-        is_known = part.senses or part.columns or part.matches or part.units or part.is_used
-        if not (is_known or token.start in guessed) and len(guessed) < MOST_GUESSES:
-            guess = lexicon.speller.guess(token.word)
+        is_strange = part.kind == "word" and not (part.senses or part.columns or part.is_level)
+        part.is_item_word = is_strange and word_index(catalog).knows(stem(part.words))
+        may_be_typo = is_strange and not (part.matches or part.units or part.is_item_word)
+        if may_be_typo and token.start not in guessed and len(guessed) < MOST_GUESSES:
+            guess = speller_of(catalog).guess(token.word)
             guessed[token.start] = not guess or guess.sure
             meant = token._replace(word=guess.word) if guess else token
             is_level = not token.is_capital and _longest([meant], 0, lexicon).is_level
@@ -110,7 +117,7 @@ def parts_of(tokens: list[Token], lexicon: Lexicon, index: WordIndex) -> list[Pa
 
 
 def _takes_too_much(part: Part, tokens: list[Token], place: int, lexicon: Lexicon) -> bool:
-    """As "and under" does in "diesel and under 20k"."""
+    """Whether a phrase took a word of the next, as "and under" does in "diesel and under 20k"."""
     end = place + len(part.tokens)
     if not part.any_of("or-more", "or-less", "onwards") or end in (place + 1, len(tokens)):
         return False
@@ -153,7 +160,7 @@ def _part(
     matches: dict[str, Match],
     lexicon: Lexicon,
 ) -> Part:
-    """A word with a meaning of its own is not lightly taken for a piece of some name."""
+    """Drops the unlikely meanings. A word that means something is seldom a piece of a name."""
     says = {sense.meaning for sense in senses if sense.table == "grammar"}
     tables = {sense.table for sense in senses}
     if tokens[0].kind != "word" and len(tokens) == 1:
@@ -165,7 +172,7 @@ def _part(
         whole = (name for name, match in matches.items() if match.fit is Fit.WHOLE)
         matches = {x: matches[x] for x in whole if lexicon.columns[x].role != "tags"}
         says |= set() if matches else {"filler"}
-    # As a shop's sizes, "M" is no stray letter and "double" no number.
+    # Where a shop has such sizes, "M" is not a stray letter and "double" is not a number.
     if is_size := is_whole and any(lexicon.columns[name].role == "options" for name in matches):
         senses = [sense for sense in senses if sense.table != "numbers"]
     is_level = is_whole or any(lexicon.columns[name].is_kind for name in matches)
