@@ -14,7 +14,6 @@ from engine.catalog.model import Column, Item
 from engine.catalog.wishes import WishKind
 from engine.learning import cards
 from engine.learning.belief import Belief, fit
-from engine.learning.features.scaling import Encoded
 from engine.learning.history import Answer, Card, History
 from engine.learning.methods import Strategy
 from engine.learning.picker import Pick, pick
@@ -45,12 +44,10 @@ class Advisor:
         return self.belief.layout.own
 
     def item(self, row: int) -> Item:
-        """With a value for each of this person's own columns."""
-        space, layout = self.space, self.belief.layout
-        own = layout.names[len(space.scaling.names) :]
-        item = own_columns.with_values(space.catalog, row, own) if own else space.catalog.item(row)
-        if not space.doubted[row]:
-            layout.learn(item, Encoded(space.features[row], space.keys[row]))
+        """The item at a row, with a value for each of this person's own columns."""
+        space, own = self.space, [column.name for column in self.own]
+        item = own_columns.with_values(space.catalog, row, own)
+        space.scaling.remember(item, space.encoded, row)
         return item
 
     def card(self, left: Item, right: Item) -> Card:

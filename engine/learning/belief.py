@@ -9,18 +9,18 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Keys, Singles
 from engine.catalog.model import Item
-from engine.learning import own_stored
 from engine.learning.evidence import Evidence, gather
 from engine.learning.features.levels import look_up
 from engine.learning.history import History
-from engine.learning.layout import Layout
-from engine.learning.outlook import outlook
+from engine.learning.layout import FeatureLayout
 from engine.learning.parameters import MODEL
+from engine.learning.personal_prior import personal_prior
 from engine.learning.prior import Prior
 from engine.learning.space import Space
-from engine.native.effects import add_effects
+from engine.learning.stored_bends import add_stored_bends, pack_bends
 from engine.native.fit import Posterior
 from engine.native.pick import Gaussian
+from engine.native.scores import add_effects
 
 _WEIGHT = np.dtype("<f4")
 _EFFECT = np.dtype([("key", "<u8"), ("mean", "<f4")])
@@ -30,21 +30,22 @@ class StoredBelief(NamedTuple):
     mean: bytes  # A float32 for each of the catalog's features.
     effects: bytes  # A 64-bit key and a float32 for each.
     sites: bytes  # Two float32 for each margin.
-    own: bytes = b""  # The person's own features, with their weights: see `own_stored`.
+    own: bytes = b""  # The person's own features, with their weights: see `stored_bends`.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Belief:
     prior: Prior
-    layout: Layout
+    layout: FeatureLayout
     evidence: Evidence
     fitted: Posterior
-    keys: Keys  # The evidence's, then the prior's. One that is in both has the sum
-    effects: Floats  # of its two mean effects.
+    # The evidence's keys and mean effects, then the prior's. A key in both has the sum of the two.
+    keys: Keys
+    effects: Floats
 
     @property
     def mean(self) -> Floats:
-        """Of the weights: the catalog's features', then the person's own."""
+        """The mean weights of the catalog's features, and then of the person's own."""
         return self.fitted.mean
 
     @property
@@ -60,19 +61,17 @@ class Belief:
             shared.tobytes(),
             effects.tobytes(),
             self.fitted.sites.astype(_WEIGHT).tobytes(),
-            own_stored.pack(self.layout.bends, own),
+            pack_bends(self.layout.bends, own),
         )
 
     def scores(self, space: Space, rows: ArrayLike | None = None) -> Singles:
         """Each item's expected worth; the average item has about 0, and the spread is about 1."""
         stored = self.pack()
-        scores: Singles = score_stored(space, [stored.mean], [stored.effects], rows, [stored.own])[
-            0
-        ]
-        return scores
+        scores = score_stored(space, [stored.mean], [stored.effects], rows, [stored.own])
+        return scores.ravel()
 
     def means(self, items: Sequence[Item]) -> Floats:
-        features, keys = self.layout.encode(items)
+        features, keys, _ = self.layout.encode(items)
         means: Floats = features @ self.mean + self.effects_of(keys).sum(axis=1)
         return means
 
@@ -80,7 +79,7 @@ class Belief:
         """(items, columns): what each of `layout.names` adds to an item's mean. The rest of the
         mean is the item's own effect."""
         layout = self.layout
-        features, keys = layout.encode(items)
+        features, keys, _ = layout.encode(items)
         effects = self.effects_of(keys)
         parts: Floats = features * self.mean @ layout.feature_owners + effects @ layout.slot_owners
         return parts
@@ -97,7 +96,7 @@ class Belief:
     def joint(self, items: Sequence[Item]) -> tuple[Floats, Floats]:
         """The mean (items,) and covariance (items, items) of any items' worths."""
         evidence, fitted = self.evidence, self.fitted
-        features, keys = self.layout.encode(items)
+        features, keys, _ = self.layout.encode(items)
         loadings = (keys[:, :, None] == evidence.keys).sum(axis=1)
         covariance = features @ self.covariance @ features.T
         for slot, variance in zip(keys.T, fitted.slot_variances, strict=True):
@@ -130,7 +129,7 @@ class Belief:
 
 def fit(prior: Prior, history: History) -> Belief:
     prior = prior.suited_to(history)
-    expected = outlook(prior, history.wishes)
+    expected = personal_prior(prior, history.wishes)
     layout = expected.layout
     evidence = gather(layout, history)
     offsets = evidence.loadings @ look_up(prior.keys, prior.effects, evidence.keys)
@@ -144,7 +143,7 @@ def fit(prior: Prior, history: History) -> Belief:
         evidence.slips,
         evidence.ties,
     )
-    if (at := expected.dearness) is not None and fitted.mean[at] > 0:
+    if (at := expected.price_feature) is not None and fitted.mean[at] > 0:
         # Someone who asked for a low price and takes dearer items does not mind the price. Were
         # that taken for a liking, the dearest item of all would come first.
         along = fitted.covariance[at] / fitted.covariance[at, at]
@@ -162,12 +161,10 @@ def score_stored(
     own: Sequence[bytes] = (),
 ) -> Singles:
     """(chats, rows) scores, from the stored beliefs of chats that share the space's scaling."""
-    some = None if rows is None else np.asarray(rows, np.intp)
-    chosen = slice(None) if some is None else some
     weights = np.frombuffer(b"".join(means), _WEIGHT).reshape(len(means), space.scaling.dims)
-    scores: Singles = weights @ space.features[chosen].T
+    scores: Singles = weights @ space.features.T
     stored = np.frombuffer(b"".join(effects), _EFFECT)
     lengths = np.fromiter(map(len, effects), np.intp, len(effects)) // _EFFECT.itemsize
-    add_effects(scores, space.keys[chosen], stored["key"], stored["mean"], lengths)
-    own_stored.add_to(scores, space, own, some)
-    return scores
+    add_effects(scores, space.keys, stored["key"], stored["mean"], lengths)
+    add_stored_bends(scores, space, own)
+    return scores if rows is None else scores[:, np.asarray(rows, np.intp)]

@@ -9,11 +9,10 @@ from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Column, Item, Role, Value
 from engine.catalog.wishes import WishKind
 from engine.learning.belief import Belief
-from engine.learning.extremes import named
 from engine.learning.features.numbers import as_number
-from engine.learning.history import Card, History
+from engine.learning.history import Card, History, named_columns
+from engine.learning.noticeable import is_noticed
 from engine.learning.space import Space
-from engine.learning.trifles import is_noticed
 
 MOST_LINES = 7
 MOST_REASONS = 3
@@ -22,7 +21,7 @@ MOST_UNKNOWN = 2  # Lines that nobody asked for, and that lack one of their valu
 IGNORED = 0.15  # A line that the crowd gives as a reason less often than this is left off.
 
 
-class Line(NamedTuple):
+class CardLine(NamedTuple):
     place: int  # Of its column.
     column: Column
     values: tuple[Value, Value]
@@ -33,7 +32,7 @@ class Line(NamedTuple):
 
 
 def card(space: Space, belief: Belief, history: History, left: Item, right: Item) -> Card:
-    own = named(history)
+    own = named_columns(history)
     wished = {wish.column for wish in history.wishes if wish.kind is not WishKind.IGNORE}
     lines = _most_telling(space, _differences(space, belief, wished, own, left, right), own)
     # Lines keep the catalog's order, so that the eye finds each in its usual place.
@@ -45,18 +44,17 @@ def card(space: Space, belief: Belief, history: History, left: Item, right: Item
 
 def _differences(
     space: Space, belief: Belief, wished: set[str], own: set[str], left: Item, right: Item
-) -> list[Line]:
+) -> list[CardLine]:
     """A line for each column in which the items differ by more than a trifle."""
     layout = belief.layout
     crowd = zip(layout.names, belief.prior.citing.tolist(), strict=False)
     citing = {name: share for name, share in crowd if name not in own and name not in wished}
-    (one, keys), (other, other_keys) = layout.features_of(left), layout.features_of(right)
+    (one, other), keys, _ = layout.encode([left, right])
     apart = layout.feature_owners * (one - other)[:, None]
     means, variances = belief.mean @ apart, (belief.covariance @ apart * apart).sum(axis=0)
-    if keys[1:].tolist() != other_keys[1:].tolist():
-        both = np.array([keys, other_keys])
-        rare = (both != 0).sum(axis=0) * (keys != other_keys) * belief.fitted.slot_variances
-        means += np.subtract(*belief.effects_of(both)) @ layout.slot_owners
+    if keys[0, 1:].tolist() != keys[1, 1:].tolist():
+        rare = (keys != 0).sum(axis=0) * (keys[0] != keys[1]) * belief.fitted.slot_variances
+        means += np.subtract(*belief.effects_of(keys)) @ layout.slot_owners
         variances += rare @ layout.slot_owners
 
     lines, found = [], zip(layout.columns, means.tolist(), variances.tolist(), strict=True)
@@ -65,11 +63,11 @@ def _differences(
         a, b = left.values.get(name), right.values.get(name)
         if is_noticed(column, space.steps, a, b):
             about = mean, abs(variance) ** 0.5, name in wished, citing.get(name, 1)
-            lines.append(Line(at, column, (a, b), *about))
+            lines.append(CardLine(at, column, (a, b), *about))
     return lines
 
 
-def _most_telling(space: Space, lines: list[Line], own: set[str]) -> list[Line]:
+def _most_telling(space: Space, lines: list[CardLine], own: set[str]) -> list[CardLine]:
     """A model's suggestions must earn their place, as the columns that nobody named do."""
     shown = [line for line in lines if line.column.is_price]
     rest = [line for line in lines if not line.column.is_price]
@@ -82,12 +80,12 @@ def _most_telling(space: Space, lines: list[Line], own: set[str]) -> list[Line]:
     return shown + rest[: MOST_LINES - (space.catalog.price is not None)]
 
 
-def _claim(line: Line) -> float:
+def _claim(line: CardLine) -> float:
     """The expected square of its part of the margin, as far as people go by such lines."""
     return (line.mean**2 + line.spread**2) * line.citing
 
 
-def _reasons(lines: list[Line], side: int) -> tuple[str, ...]:
+def _reasons(lines: list[CardLine], side: int) -> tuple[str, ...]:
     """The lines likeliest to speak most for a side, after those that meet a wish better."""
     ranked = []
     for line in lines:
@@ -97,7 +95,7 @@ def _reasons(lines: list[Line], side: int) -> tuple[str, ...]:
     return tuple(name for _, _, name in sorted(ranked, reverse=True)[:MOST_REASONS])
 
 
-def _can_favour(line: Line, side: int, lead: float) -> bool:
+def _can_favour(line: CardLine, side: int, lead: float) -> bool:
     """Nobody chooses by a higher price or by what is missing. The worse end of a scale is a
     reason only for someone who clearly likes it."""
     column, mine, theirs = line.column, line.values[side], line.values[1 - side]

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
-from engine.learning.evidence import MOST_CHOICES
+from engine.learning.evidence import MOST_CHOICES, shown
 from engine.learning.features.scaling import Scaling
-from engine.learning.history import History
-from engine.learning.margins import shown, winner_first
+from engine.learning.history import History, winner_first
 from engine.learning.svm import max_margin
 
 

@@ -13,13 +13,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from engine.arrays import Floats, Keys
-from engine.learning.evidence import Evidence
-from engine.learning.extremes import named
+from engine.learning.evidence import Evidence, shared_evidence
 from engine.learning.features.levels import look_up
 from engine.learning.features.scaling import Scaling
-from engine.learning.history import History
+from engine.learning.history import History, named_columns
 from engine.learning.prior import Prior
-from engine.learning.testimony import testimony
 
 MOST_PEOPLE = 1500  # Of a larger crowd, a sample this size is fitted.
 SCALE_ROUNDS = 6
@@ -50,7 +48,7 @@ def fit_crowd(scaling: Scaling, histories: Sequence[History]) -> Prior:
     initial = Prior.initial(scaling)
     answered = [history for history in histories if any(history)]
     sample = answered[:: max(len(answered) - 1, 0) // MOST_PEOPLE + 1]
-    people = [testimony(scaling, history) for history in sample]
+    people = [shared_evidence(scaling, history) for history in sample]
     people = [person for person in people if len(person.ties)]
     if not people:
         return initial
@@ -84,7 +82,7 @@ def _citing(scaling: Scaling, histories: Sequence[History]) -> Floats:
     cited, expected = np.ones((2, len(scaling.names)))
     for history in histories:
         offered = {name for choice in history.choices if choice.because for name in choice.offered}
-        own = named(history)
+        own = named_columns(history)
         cited += [name in own for name in scaling.names]
         share = len(own & offered) / max(len(offered), 1)
         expected += [share * (name in offered) for name in scaling.names]

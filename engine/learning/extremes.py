@@ -13,7 +13,7 @@ from engine.catalog import limits
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Catalog
 from engine.catalog.wishes import WishKind
-from engine.learning.history import History
+from engine.learning.history import History, named_columns
 
 OUTER = 0.005  # The share of the items at each end of a number.
 
@@ -24,7 +24,7 @@ class Ends(NamedTuple):
 
 
 def by_column(catalog: Catalog) -> dict[str, Ends]:
-    """For each number and date."""
+    """The rows at both ends of each number and date, by the column's name."""
     found = {}
     for column in (column for column in catalog.attributes if column.role in RANGE_ROLES):
         values = limits.amounts(catalog, column)
@@ -36,15 +36,9 @@ def by_column(catalog: Catalog) -> dict[str, Ends]:
 
 def unasked(ends: dict[str, Ends], history: History) -> Iterator[Rows]:
     """Both ends of the columns that a person has not named, and the wrong end of the others."""
-    own, said = named(history), {(wish.column, wish.kind) for wish in history.wishes}
+    own, said = named_columns(history), {(wish.column, wish.kind) for wish in history.wishes}
     for name, (low, high) in ends.items():
         if name not in own or (name, WishKind.MORE) in said:
             yield low
         if name not in own or (name, WishKind.LESS) in said:
             yield high
-
-
-def named(history: History) -> set[str]:
-    """The columns of a person's reasons and their own wishes, but not of a model's."""
-    wished = {x.column for x in history.wishes if x.kind is not WishKind.IGNORE and not x.need}
-    return wished | {choice.because for choice in history.choices if choice.because}

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.catalog.model import Item
-from engine.catalog.wishes import Wishes
+from engine.catalog.wishes import Wishes, WishKind
 
 
 class Answer(StrEnum):
@@ -36,8 +36,8 @@ class Choice(NamedTuple):
     right: Item
     answer: Answer
     lines: tuple[str, ...] | None = None  # The columns that were shown; None for all.
-    because: str | None = None  # The column that decided it,
-    offered: tuple[str, ...] = ()  # and those that the chosen side had a button for.
+    because: str | None = None  # The column that decided it.
+    offered: tuple[str, ...] = ()  # The columns that the chosen side had a button for.
 
     @property
     def has_winner(self) -> bool:
@@ -49,3 +49,14 @@ class History(NamedTuple):
     rejected: tuple[Item, ...] = ()  # Marked "not for me".
     wishes: Wishes = ()
     liked: tuple[Item, ...] = ()  # Saved after an alert announced them.
+
+
+def winner_first(choice: Choice) -> tuple[Item, Item]:
+    left, right = choice[:2]
+    return (right, left) if choice.answer == Answer.RIGHT else (left, right)
+
+
+def named_columns(history: History) -> set[str]:
+    """The columns that a person gave as reasons or wished for. A model's wishes do not count."""
+    wished = {x.column for x in history.wishes if x.kind is not WishKind.IGNORE and not x.need}
+    return wished | {choice.because for choice in history.choices if choice.because}

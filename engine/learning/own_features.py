@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.arrays import Floats, Rows, middles
 from engine.catalog import own_columns
@@ -22,7 +21,7 @@ SAMPLE = 2000  # Rows that stand for a catalog.
 QUANTILES = middles(10)  # The points of a column that a wish keeps.
 
 
-class Source(NamedTuple):
+class BendSource(NamedTuple):
     """A column's numbers or, with `levels`, 1 for having any of them and otherwise 0."""
 
     column: str
@@ -30,7 +29,7 @@ class Source(NamedTuple):
 
 
 class Bend(NamedTuple):
-    source: Source
+    source: BendSource
     start: float
     knee: float  # How far past the start it is half way up. Negative if it rises to the left.
     unknown: float = 0.0  # Its height where the value is missing.
@@ -48,15 +47,15 @@ def column_named(columns: Sequence[Column], name: str) -> Column | None:
     return next((column for column in columns if column.name == name), own_columns.named(name))
 
 
-def number_of(source: Source, column: Column, value: Value) -> float:
+def number_of(source: BendSource, column: Column, value: Value) -> float:
     if not source.levels:
         return as_number(column, value)
     held = value if isinstance(value, tuple | list) else (value,)
     return float(any(level in source.levels for level in held))
 
 
-def numbers_in(catalog: Catalog, source: Source, rows: Rows | None = None) -> Floats:
-    """For these rows or all; NaN where unknown."""
+def numbers_in(catalog: Catalog, source: BendSource, rows: Rows | None = None) -> Floats:
+    """The source's number for these rows or for all, and NaN where it is unknown."""
     if own_columns.named(source.column):
         return own_columns.numbers(catalog, source.column, rows)
     chosen = slice(None) if rows is None else rows
@@ -73,9 +72,9 @@ def numbers_in(catalog: Catalog, source: Source, rows: Rows | None = None) -> Fl
 
 
 def measured(catalog: Catalog, wish: Wish) -> Wish:
-    """With its `scale`: the share of items that have its levels, or the numbers' quantiles.
+    """Fills in a wish's `scale`: the share of items that have its levels, or its column's deciles.
 
-    That of a search is its best match's BM25, and the items' mean share of that.
+    The scale of a search is its best match's BM25, and the items' mean share of that.
     """
     if words := own_columns.searched(wish.column):
         scores = word_index(catalog).scores(words)
@@ -83,7 +82,7 @@ def measured(catalog: Catalog, wish: Wish) -> Wish:
             wish, scale=(float(scores.max()), float(scores.mean() / (scores.max() or 1)))
         )
     rows = np.arange(0, len(catalog), len(catalog) // SAMPLE + 1)
-    values = numbers_in(catalog, Source(wish.column, wish.levels), rows)
+    values = numbers_in(catalog, BendSource(wish.column, wish.levels), rows)
     values = values[~np.isnan(values)]
     if not len(values):
         return wish
@@ -91,13 +90,3 @@ def measured(catalog: Catalog, wish: Wish) -> Wish:
         values = 1 - values
     scale = [values.mean()] if wish.levels else np.quantile(values, QUANTILES, method="nearest")
     return replace(wish, scale=tuple(map(float, scale)))
-
-
-def believed(
-    catalog: Catalog, doubted: NDArray[np.bool_], source: Source, rows: Rows | None = None
-) -> Floats:
-    """`numbers_in`, except that a doubted price is unknown."""
-    values = numbers_in(catalog, source, rows)
-    if catalog.price and source.column == catalog.price.name:
-        return np.where(doubted if rows is None else doubted[rows], np.nan, values)
-    return values

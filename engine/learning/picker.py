@@ -11,19 +11,17 @@ from engine.catalog.limits import Mask
 from engine.catalog.model import Item
 from engine.learning import extremes
 from engine.learning.belief import Belief, fit
-from engine.learning.history import Answer, Choice, History
-from engine.learning.margins import winner_first
-from engine.learning.own_stored import heights_in
+from engine.learning.history import Answer, Choice, History, winner_first
 from engine.learning.parameters import MODEL
 from engine.learning.settling import ENOUGH_ANSWERS as ENOUGH_ANSWERS
 from engine.learning.settling import FEW_ITEMS, contest, settled
 from engine.learning.space import Space
+from engine.learning.stored_bends import heights_in
 from engine.native.pick import POOL_ITEMS, Aim
 
 LIKED = 16  # The latest winners, which stay in the running in a catalog of any size.
 WISHED = 64  # So do the allowed items that best meet the wishes.
 RUN = 3  # Cards in a row that may show one item, and for which a skipped one stays away.
-KEPT_WISHES = 512
 
 
 class Pick(NamedTuple):
@@ -52,7 +50,7 @@ def pick(
     liked = [winner_first(c)[0] for c in choices[-LIKED:] if c.has_winner]
     liked_rows = [rows[item.id] for item in liked if item.id in rows]
     if history.wishes and len(rows) > POOL_ITEMS:
-        wished = _wished(space, history)
+        wished = space.kept(history.wishes, partial(_wished, space, history))
         liked_rows += (wished if allowed is None else wished[allowed[wished]])[:WISHED].tolist()
     search = partial(
         space.index.search,
@@ -99,14 +97,9 @@ def _ordinary(space: Space, history: History, allowed: Mask | None) -> Mask | No
 
 def _wished(space: Space, history: History) -> Rows:
     """The rows that the wishes alone put first. A rare word may be in none of the usual pool."""
-    kept = space.wished
-    if (rows := kept.get(history.wishes)) is None:
-        scores = -fit(space.initial, History(wishes=history.wishes)).scores(space)
-        rows = np.argpartition(scores, POOL_ITEMS - 1)[:POOL_ITEMS]
-        if len(kept) >= KEPT_WISHES:
-            kept.clear()
-        rows = kept[history.wishes] = rows[np.lexsort((rows, scores[rows]))]
-    return rows
+    scores = -fit(space.initial, History(wishes=history.wishes)).scores(space)
+    rows = np.argpartition(scores, POOL_ITEMS - 1)[:POOL_ITEMS]
+    return rows[np.lexsort((rows, scores[rows]))]
 
 
 def _resting(choices: tuple[Choice, ...]) -> list[Item]:

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Keys, pack, unpack
-from engine.learning.evidence import Evidence
+from engine.learning.evidence import Evidence, shared_evidence
 from engine.learning.features.levels import look_up
 from engine.learning.features.scaling import Scaling
 from engine.learning.history import History
-from engine.learning.testimony import testimony
 from engine.native.ep import Update, propagate
 
 # A crowd that agrees is soon confirmed, so it costs its members little to be doubted at first.
@@ -63,7 +62,7 @@ class Prior:
         """Between the crowd's prior and the initial one, as each explains this person's answers."""
         if not self._blends:
             return self
-        evidence = testimony(self.scaling, history)
+        evidence = shared_evidence(self.scaling, history)
         log_odds = math.log(DISSENT / (1 - DISSENT))
         if len(evidence.ties):
             unlike = self._unlike.log_likelihood(evidence)

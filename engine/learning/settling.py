@@ -4,8 +4,7 @@ import math
 from typing import NamedTuple
 
 from engine.catalog.wishes import WishKind
-from engine.learning.history import Answer, History
-from engine.learning.margins import winner_first
+from engine.learning.history import Answer, History, winner_first
 from engine.learning.space import Space
 from engine.native.pick import CONTENDERS, Found
 

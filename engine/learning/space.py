@@ -1,7 +1,10 @@
 """One version of a catalog, made ready for ranking and for picking questions."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from threading import Lock
+from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cachedmethod
@@ -9,109 +12,94 @@ from numpy.typing import NDArray
 
 from engine.arrays import Keys, Rows, Singles, text_keys
 from engine.catalog import distances, limits
-from engine.catalog.limits import Limits
+from engine.catalog.limits import Limits, Mask
 from engine.catalog.model import Catalog
-from engine.catalog.wishes import Wishes
-from engine.learning import extremes, trifles
+from engine.learning import extremes, noticeable
 from engine.learning.features.scaling import Encoded, Scaling
-from engine.learning.own_features import Bend
 from engine.learning.prior import Prior
 from engine.native.pick import Index
 
+KEPT_BYTES = 40_000_000  # For the arrays that people's wishes have lately needed.
 VIEW_BYTES = 32_000_000  # For the sizes and colours that people have lately asked for.
 STRANGERS = 256  # Tastes drawn from the prior, to see which items anyone might put first.
+
+_CACHE_LOCK = Lock()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
+    """Each part is built when it is first needed, or ahead of that by `prepare`."""
+
     catalog: Catalog
     scaling: Scaling
-    features: Singles  # (items, dims)
-    keys: Keys  # (items, slots)
-    doubted: NDArray[np.bool_]  # Prices too good to be true.
-    steps: dict[str, float]  # See `trifles`.
-    looks: Keys
-    titles: Keys
-    order: Rows  # In which a pick reads the items.
-    initial: Prior  # One object for everybody, so that what is derived from it is worked out once.
 
     @staticmethod
     def build(catalog: Catalog, scaling: Scaling) -> "Space":
-        features, keys = encoded = scaling.encode_catalog(catalog)
-        titles = text_keys(catalog.titles)
-        appearances = looks(catalog, titles)
-        order = _order(features, appearances, scaling)
-        doubted = scaling.doubted_in(catalog, encoded)
-        steps = trifles.steps(catalog)
-        space = Space(
-            catalog,
-            scaling,
-            features,
-            keys,
-            doubted,
-            steps,
-            appearances,
-            titles,
-            order,
-            Prior.initial(scaling),
-        )
-        _ = catalog.rows, space.index, space.ends  # Built here, so that no tap waits for them.
-        return space
+        return Space(catalog, scaling)
 
     @staticmethod
     @lru_cache(maxsize=12)
     def of(catalog: Catalog, scaling: Scaling | None) -> "Space":
         """The space that all the `Learner`s of a catalog share."""
-        if scaling is None:
-            return Space.build(catalog, Scaling.fit(catalog))
-        if not scaling.reads(catalog):
+        if scaling and not scaling.reads(catalog):
             raise ValueError("This prior was fitted on a catalog with other columns.")
-        return Space.build(catalog, scaling)
+        space = Space(catalog, scaling or Scaling.fit(catalog))
+        space.prepare()
+        return space
+
+    def prepare(self) -> None:
+        """Builds all that a tap would wait for. Other threads may use the space meanwhile."""
+        _ = self.catalog.rows, self.index, self.ends
 
     def within(self, wanted: Limits) -> "Space":
-        """With each item at its best offer within these limits. Everybody who wants the same
-        sizes and colours shares it."""
+        """The space with each item at its best offer within these limits. Everybody who wants the
+        same sizes and colours shares it."""
         chosen_by = limits.choosing(self.catalog, wanted)
         return self._offered(chosen_by) if chosen_by else self
 
-    @cachedmethod(lambda self: self._views)
-    def _offered(self, chosen_by: Limits) -> "Space":
-        view, features, doubted = (
-            limits.as_offered(self.catalog, chosen_by),
-            self.features,
-            self.doubted,
-        )
-        if price := view.price:
-            before, now = (catalog.cells[price.name].numbers for catalog in (self.catalog, view))
-            if len(rows := np.flatnonzero(~np.isclose(before, now, 0, 0, equal_nan=True))):
-                features, doubted = features.copy(), doubted.copy()
-                encoded = Encoded(self.features, self.keys)
-                features[rows], doubted[rows] = self.scaling.repriced(view, encoded, rows)
-        return replace(self, catalog=view, features=features, doubted=doubted)
+    def kept(self, key: Hashable, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        """An array that is worked out from this space, and cached until it falls out of use."""
+        with _CACHE_LOCK:
+            found = self._arrays.get(key)
+        if found is None:
+            found = build()
+            with _CACHE_LOCK:
+                self._arrays[key] = found
+        return found
 
     @cached_property
-    def _views(self) -> LRUCache[object, "Space"]:
-        return LRUCache(max(VIEW_BYTES // (self.features.nbytes + 100 * len(self.order)), 2))
+    def encoded(self) -> Encoded:
+        return self.scaling.encode_catalog(self.catalog)
+
+    @property
+    def features(self) -> Singles:
+        return self.encoded.features
+
+    @property
+    def keys(self) -> Keys:
+        return self.encoded.keys
+
+    @property
+    def doubted(self) -> Mask:
+        return self.encoded.doubted
 
     @cached_property
-    def index(self) -> Index:
-        traits = trifles.positions(self.catalog, self.steps)
-        known = self.features, self.keys, self.doubted, traits, self.looks, self.titles
-        return Index(*known, self.order)
+    def initial(self) -> Prior:
+        """One object for everybody, so that what is derived from it is worked out once."""
+        return Prior.initial(self.scaling)
+
+    @cached_property
+    def steps(self) -> dict[str, float]:
+        return noticeable.steps(self.catalog)
 
     @cached_property
     def ends(self) -> dict[str, extremes.Ends]:
         return extremes.by_column(self.catalog)
 
     @cached_property
-    def wished(self) -> dict[Wishes, Rows]:
-        """The picker's memory of which rows meet some wishes best."""
-        return {}
-
-    @cached_property
-    def heights(self) -> dict[Bend, Singles]:
-        """And of people's own features, for every item."""
-        return {}
+    def index(self) -> Index:
+        traits = noticeable.positions(self.catalog, self.steps)
+        return Index(*self.encoded, traits, *self._arrangement)
 
     @cached_property
     def points(self) -> Singles:
@@ -119,24 +107,49 @@ class Space:
         found = next(iter(distances.points(self.catalog).values()), np.nan)
         return np.full((3, len(self.catalog)), found * distances.EARTH_RADIUS_KM, np.float32)
 
+    @cached_property
+    def _arrangement(self) -> tuple[Keys, Keys, Rows]:
+        """The hashes of the items' looks and of their titles, and the order that a pick reads."""
+        titles = text_keys(self.catalog.titles)
+        appearances = looks(self.catalog, titles)
+        return appearances, titles, _order(self.features, appearances, self.scaling)
+
+    @cachedmethod(lambda self: self._views, lock=lambda _: _CACHE_LOCK)
+    def _offered(self, chosen_by: Limits) -> "Space":
+        catalog, encoded = limits.as_offered(self.catalog, chosen_by), self.encoded
+        if price := catalog.price:
+            before, now = (x.cells[price.name].numbers for x in (self.catalog, catalog))
+            if len(rows := np.flatnonzero(~np.isclose(before, now, 0, 0, equal_nan=True))):
+                encoded = self.scaling.repriced(catalog, encoded, rows)
+        view = Space(catalog, self.scaling)
+        # The view starts with these cached properties filled in, and builds the others itself.
+        shared = {name: getattr(self, name) for name in ("initial", "steps", "_arrangement")}
+        vars(view).update(shared, encoded=encoded)
+        return view
+
+    @cached_property
+    def _views(self) -> LRUCache[object, "Space"]:
+        view_bytes = len(self.catalog) * (4 * self.scaling.dims + 100)
+        return LRUCache(max(VIEW_BYTES // (view_bytes or 1), 2))
+
+    @cached_property
+    def _arrays(self) -> LRUCache[Hashable, NDArray[Any]]:
+        return LRUCache(KEPT_BYTES, lambda array: array.nbytes + 2000)
+
 
 def looks(catalog: Catalog, titles: Keys) -> Keys:
     """A hash of all that a card shows of each item, given the hashes of their titles."""
     hashes = titles
-    for codes in (np.zeros(len(catalog)), *_traits(catalog).T):
+    traits = [catalog.cells[column.name].codes for column in catalog.attributes]
+    for codes in [np.zeros(len(catalog), np.int32), *traits]:
         hashes = (hashes + codes.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
         hashes ^= hashes >> np.uint64(29)
     return hashes
 
 
-def _traits(catalog: Catalog) -> NDArray[np.int32]:
-    codes = [catalog.cells[column.name].codes for column in catalog.attributes]
-    return np.array(codes, np.int32).reshape(len(codes), len(catalog)).T
-
-
 def _order(features: Singles, appearances: Keys, scaling: Scaling) -> Rows:
-    """A pick reads only the start of this: items that someone might put first, taking turns
-    with random ones. Copies of an item come last."""
+    """The order in which a pick reads the items, of which it reads only the start. Items that
+    someone might put first take turns with random ones, and copies of an item come last."""
     rng = np.random.default_rng(0)
     if not (count := len(features)):
         return np.zeros(0, np.intp)

@@ -14,7 +14,7 @@ from engine.catalog import own_columns
 from engine.catalog.model import Column, Role
 from engine.catalog.wishes import Wish, WishKind, suits
 from engine.learning.features.scaling import Scaling
-from engine.learning.own_features import Bend, Source, heights
+from engine.learning.own_features import Bend, BendSource, heights
 from engine.learning.parameters import MODEL
 
 NEAR_KM = 15.0  # However wide the catalog, a place is somewhere that one travels to often.
@@ -25,7 +25,7 @@ LARGEST = 1e30  # A stored feature cannot hold much more.
 STEP = 1e-6  # The knee of a bend that is all or nothing.
 
 
-class Shape(NamedTuple):
+class WishShape(NamedTuple):
     weights: Floats  # (dims,) of the catalog's features.
     bends: tuple[tuple[Bend, float], ...] = ()  # Each with its weight.
 
@@ -43,7 +43,7 @@ def search_worth(wish: Wish) -> float:
     return min(wish.scale[0], MOST_SEARCH) if is_search else 0.0
 
 
-def shape_of(scaling: Scaling, column: Column, wish: Wish, above: float = 0) -> Shape | None:
+def shape_of(scaling: Scaling, column: Column, wish: Wish, above: float = 0) -> WishShape | None:
     """None if the wish gives no direction, or does not suit the column.
 
     A level, a count or a bound is worth `above` more, so that it outranks a search's words.
@@ -79,7 +79,7 @@ def shape_of(scaling: Scaling, column: Column, wish: Wish, above: float = 0) -> 
     return None
 
 
-def usual_shape(scaling: Scaling, column: Column, wish: Wish) -> Shape | None:
+def usual_shape(scaling: Scaling, column: Column, wish: Wish) -> WishShape | None:
     """The way that an own column is liked when the wish does not say."""
     if own_columns.place_of(column.name):
         return _nearness(scaling, wish, -1)
@@ -93,33 +93,33 @@ def _is_own_amount(column: Column) -> bool:
     return bool(is_own) and column.role is Role.NUMBER
 
 
-def _search(scaling: Scaling, wish: Wish) -> Shape:
+def _search(scaling: Scaling, wish: Wish) -> WishShape:
     usual = wish.scale[1] if wish.scale[1:] else 1
     return _by_score(scaling, wish, 1, usual, search_worth(wish))
 
 
-def _verdicts(scaling: Scaling, wish: Wish, fits: list[int], above: float) -> Shape:
+def _verdicts(scaling: Scaling, wish: Wish, fits: list[int], above: float) -> WishShape:
     """The model has read the whole request, so its verdicts outrank the search. An item that it
     has not seen is taken to fit as those did on average."""
     best = own_columns.BEST_FIT
     return _by_score(scaling, wish, best, float(np.mean(fits)), best * MODEL.essential + above)
 
 
-def _by_score(scaling: Scaling, wish: Wish, best: float, usual: float, worth: float) -> Shape:
+def _by_score(scaling: Scaling, wish: Wish, best: float, usual: float, worth: float) -> WishShape:
     """An item with the `best` score gains `worth` over one with none."""
     knee = SEARCH_KNEE * best
     top, middle = heights(np.array([best, usual]), np.array([0, knee, 0, 0])).tolist()
-    bend = Bend(Source(wish.column), 0, knee, middle, middle)
-    return Shape(np.zeros(scaling.dims), ((bend, worth / top),))
+    bend = Bend(BendSource(wish.column), 0, knee, middle, middle)
+    return WishShape(np.zeros(scaling.dims), ((bend, worth / top),))
 
 
-def _own_slope(scaling: Scaling, wish: Wish, sign: int) -> Shape:
+def _own_slope(scaling: Scaling, wish: Wish, sign: int) -> WishShape:
     sample, _ = _sample(wish, 1)
     bend = _bend(wish, sample, 0, 2 * float(np.median(sample)))
-    return Shape(np.zeros(scaling.dims), _sized([bend], sample, sign * MODEL.wish_size))
+    return WishShape(np.zeros(scaling.dims), _sized([bend], sample, sign * MODEL.wish_size))
 
 
-def _slope(scaling: Scaling, column: Column, wish: Wish, size: float) -> Shape | None:
+def _slope(scaling: Scaling, column: Column, wish: Wish, size: float) -> WishShape | None:
     """A number's first feature is the rising curve that most tastes for it share. Where that is
     mostly about a long tail, the wish is also about the ordinary items' order."""
     numbers, weights = scaling.numbers, np.zeros(scaling.dims)
@@ -136,59 +136,63 @@ def _slope(scaling: Scaling, column: Column, wish: Wish, size: float) -> Shape |
         gram = curves @ usual @ curves.T + 0.1 * np.eye(len(curves))
         ranks = np.linspace(-1.6, 1.6, len(curves))
         weights[own] += MODEL.by_rank * usual @ curves.T @ np.linalg.solve(gram, ranks)
-    return Shape(weights * size / (float(weights @ scaling.scatter @ weights) ** 0.5 or 1))
+    return WishShape(weights * size / (float(weights @ scaling.scatter @ weights) ** 0.5 or 1))
 
 
-def _levels(scaling: Scaling, column: Column, wish: Wish, sign: int, above: float) -> Shape | None:
+def _levels(
+    scaling: Scaling, column: Column, wish: Wish, sign: int, above: float
+) -> WishShape | None:
     share = wish.scale[0] if wish.scale else 0.2
     lift = min(MODEL.wish_size / max(share * (1 - share), 1e-6) ** 0.5, MODEL.most_lift)
     lift = sign * (above + lift)
     weights, start = np.zeros(scaling.dims), len(scaling.numbers.mean)
-    source = Source(column.name, wish.levels)
+    source = BendSource(column.name, wish.levels)
     if column.role is Role.YES_NO:
         if len(set(wish.levels)) > 1:
             return None
         if own_columns.named(column.name):  # Its numbers are 1 for yes, whichever is liked.
             if not wish.levels[0]:
                 lift, share = -lift, 1 - share
-            return Shape(weights, ((Bend(Source(column.name), 0, STEP, share, share), lift),))
+            return WishShape(
+                weights, ((Bend(BendSource(column.name), 0, STEP, share, share), lift),)
+            )
     for part in scaling.levels:
         if part.column == column and all(level in part.places for level in wish.levels):
             weights[[start + part.places[str(level)] for level in wish.levels]] = lift
-            return Shape(weights)
+            return WishShape(weights)
         start += len(part.common)
-    return Shape(weights, ((Bend(source, 0, STEP, 0, share), lift),))
+    return WishShape(weights, ((Bend(source, 0, STEP, 0, share), lift),))
 
 
-def _nearness(scaling: Scaling, wish: Wish, sign: int) -> Shape:
+def _nearness(scaling: Scaling, wish: Wish, sign: int) -> WishShape:
     """One bend tells the near items apart, and one the rest."""
     sample = np.array(wish.scale or (1.0, 3.0, 5.0, 8.0, 15.0))
     near, far = np.clip(sample[len(sample) // 6], 0.3, NEAR_KM), 2 * max(sample[-2], 1)
     bends = [_bend(wish, sample, 0, float(knee)) for knee in (near, far)]
-    return Shape(np.zeros(scaling.dims), _sized(bends, sample, sign * MODEL.wish_size))
+    return WishShape(np.zeros(scaling.dims), _sized(bends, sample, sign * MODEL.wish_size))
 
 
-def _ideal(scaling: Scaling, column: Column, wish: Wish, value: float, above: float) -> Shape:
+def _ideal(scaling: Scaling, column: Column, wish: Wish, value: float, above: float) -> WishShape:
     sample, spread = _sample(wish, value)
     if column.is_price and value > 0:
         # A budget. Far less would buy another class of thing than they have in mind.
         over = _bend(wish, sample, value, 0.6 * value)
         under = _bend(wish, sample, 0.85 * value, -0.6 * value)
-        return Shape(
+        return WishShape(
             MODEL.within_bound / 2 * _usual(scaling, column),
             ((over, -MODEL.budget_cost), (under, -MODEL.budget_cost / 3)),
         )
     bends = [_bend(wish, sample, value, side * 3 * spread) for side in (1, -1)]
     slopes = _sized(bends, sample, -MODEL.wish_size)
     if not wish.is_exact:
-        return Shape(np.zeros(scaling.dims), slopes)
+        return WishShape(np.zeros(scaling.dims), slopes)
     steps = (_bend(wish, sample, value + side * abs(value) / 1e4, side * STEP) for side in (1, -1))
-    return Shape(
+    return WishShape(
         np.zeros(scaling.dims), (*slopes, *((step, -MODEL.count_cost - above) for step in steps))
     )
 
 
-def _bounds(scaling: Scaling, column: Column, wish: Wish, above: float) -> Shape:
+def _bounds(scaling: Scaling, column: Column, wish: Wish, above: float) -> WishShape:
     bends = []
     for bound, side in ((wish.low, -1), (wish.high, 1)):
         if bound is not None:
@@ -204,7 +208,7 @@ def _bounds(scaling: Scaling, column: Column, wish: Wish, above: float) -> Shape
             for bend, weight in _nearness(scaling, wish, -1).bends
         ]
     share = MODEL.within_bound if column.is_price else MODEL.within_bound / 2
-    return Shape(share * _usual(scaling, column), tuple(bends))
+    return WishShape(share * _usual(scaling, column), tuple(bends))
 
 
 def _usual(scaling: Scaling, column: Column) -> Floats:
@@ -225,7 +229,7 @@ def _bend(wish: Wish, sample: Floats, start: float, knee: float) -> Bend:
     """An unknown value is taken to be a little worse than the average."""
     knee = math.copysign(max(abs(knee), STEP), knee)
     centre = float(heights(sample, np.array([start, knee, 0, 0])).mean())
-    return Bend(Source(wish.column), start, knee, centre + 0.15 * (1 - centre), centre)
+    return Bend(BendSource(wish.column), start, knee, centre + 0.15 * (1 - centre), centre)
 
 
 def _sized(bends: list[Bend], sample: Floats, size: float) -> tuple[tuple[Bend, float], ...]:

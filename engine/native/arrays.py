@@ -11,6 +11,7 @@ _KINDS = {
     "double": np.float64,
     "float": np.float32,
     "bool": np.bool_,
+    "size_t": np.uintp,
     "int32_t": np.int32,
     "uint32_t": np.uint32,
     "uint64_t": np.uint64,

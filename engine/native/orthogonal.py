@@ -12,7 +12,7 @@ from engine.native.arrays import as_floats, as_pairs
 _DOUBLES, _INTEGERS = ffi.typeof("double[]"), ffi.typeof("int64_t[]")
 
 
-class Shape(NamedTuple):
+class TreeShape(NamedTuple):
     """The `stree_shape` of csrc/stree.h."""
 
     branches: int
@@ -20,7 +20,7 @@ class Shape(NamedTuple):
     cap_rounds: int
     seed: int = 0
 
-    def checked(self) -> "Shape":
+    def checked(self) -> "TreeShape":
         if (
             not 2 <= self.branches <= lib.STREE_MAX_BRANCHES
             or self.leaf_size < 1
@@ -36,7 +36,7 @@ class Shape(NamedTuple):
 class OrthogonalIndex:
     """Searches an S-tree of the given shape, or with None a window over sorted scores."""
 
-    def __init__(self, points: NDArray[np.float64], shape: Shape | None) -> None:
+    def __init__(self, points: NDArray[np.float64], shape: TreeShape | None) -> None:
         """`points` comes from `as_points`."""
         self._count, self._dims = points.shape
         self._pair_count = self._count * (self._count - 1) // 2

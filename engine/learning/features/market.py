@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, Keys, Rows, Singles, text_keys
 from engine.learning.features.levels import COMMON, look_up
-from engine.learning.features.regression import Line, regress, spread
+from engine.learning.features.regression import LinearFit, regress, spread
 
 # A price is a typo or a placeholder, whatever the columns say, when it is this many times below
 SUSPECT = 4.0  # the catalog's cheap items,
@@ -55,7 +55,7 @@ class Market:
     ceiling: float = np.inf  # No usual log price is higher.
     least_gap: float = np.inf  # In log price, for a doubt.
     dear: float = 0.0
-    error: Line | None = None  # The log of the regression's standard error,
+    error: LinearFit | None = None  # The log of the regression's standard error,
     blanks: Floats = field(default_factory=lambda: np.empty(0))  # and what a missing number adds.
 
     @staticmethod
@@ -91,7 +91,7 @@ class Market:
             float(y.max()) + caution,
             max(float(np.log(LEAST_FACTOR)), rarity * wariness),
             float(np.quantile(prices[priced], DEAR)),
-            Line(found.error.weights, found.error.intercept + float(np.log(wariness))),
+            LinearFit(found.error.weights, found.error.intercept + float(np.log(wariness))),
             blanks,
         )
 

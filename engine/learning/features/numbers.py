@@ -115,7 +115,9 @@ class Numbers:
     def encode(self, table: Floats) -> Singles:
         """(items, columns) to (items, features)."""
         missing = np.isnan(table)
-        ramps = (np.where(missing, self.typical, table)[:, self.owners] - self.starts) / self.widths
+        ramps = np.where(missing, self.typical, table)[:, self.owners]
+        ramps -= self.starts
+        ramps /= self.widths
         curves = ramps.clip(0, 1, out=ramps) @ self.rises
         return np.concatenate([curves, missing[:, self.gaps]], axis=1, dtype=np.float32)
 

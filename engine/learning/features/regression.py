@@ -19,7 +19,7 @@ LEAST_ERROR = 0.2  # For leaving a value out.
 Kept = NDArray[np.bool_]
 
 
-class Line(NamedTuple):
+class LinearFit(NamedTuple):
     weights: Floats
     intercept: float
 
@@ -28,10 +28,10 @@ class Line(NamedTuple):
 
 
 class Regression(NamedTuple):
-    line: Line
+    line: LinearFit
     keys: Keys  # The groups, ascending,
     premiums: Floats  # and what each adds to the line.
-    error: Line  # The log of the standard error.
+    error: LinearFit  # The log of the standard error.
     misses: Floats  # For each row, roughly as if it had been left out.
 
 
@@ -48,7 +48,7 @@ def regress(x: Floats, y: Floats, levels: Keys, names: Keys, kept: Kept) -> Regr
         gram, ones = used.T @ used, np.eye(len(centre))
         reach = used @ np.linalg.inv(gram + RIDGE * ones)
         weights = y @ reach
-        line = Line(weights, float(y[kept].mean() - centre @ weights))
+        line = LinearFit(weights, float(y[kept].mean() - centre @ weights))
         # `freedom` is the share of a row's miss that is left after its own pull on the fit.
         misses, freedom = y - line.at(x), 1 - np.einsum("ij,ij->i", reach, used)
         premiums, misses = _premiums(keys, slots, misses, freedom, kept)
@@ -58,7 +58,7 @@ def regress(x: Floats, y: Floats, levels: Keys, names: Keys, kept: Kept) -> Regr
         strays = np.log(np.abs(misses).clip(max=4 * typical) + typical / 2)
         slopes = 1.5 * np.linalg.solve(gram + 10 * RIDGE * ones, strays @ used)
         scale = spread((misses / np.exp(x @ slopes))[kept])
-        error = Line(slopes, float(np.log(max(scale, 1e-9))))
+        error = LinearFit(slopes, float(np.log(max(scale, 1e-9))))
         errors = (misses - np.median(misses)) / np.maximum(np.exp(error.at(x)), LEAST_ERROR)
         kept = (errors >= -strictness) & (errors <= TOO_HIGH)
         for slot in slots[: levels.shape[1]]:

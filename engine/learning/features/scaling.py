@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Keys, Rows, Singles, pack, unpack
@@ -13,12 +15,7 @@ from engine.catalog.cells import Mask, constant
 from engine.catalog.model import Catalog, Column, Item, Role
 from engine.learning.features.levels import Levels, effect_keys, fit_levels
 from engine.learning.features.market import Goods, Market
-from engine.learning.features.numbers import (
-    Numbers,
-    as_number,
-    block_diagonal,
-    number_table,
-)
+from engine.learning.features.numbers import Numbers, as_number, block_diagonal, number_table
 from engine.learning.parameters import MODEL
 
 EDITION = 3  # A scaling of an earlier edition still works, but should be fitted again.
@@ -27,12 +24,15 @@ CACHED_ITEMS = 8192
 BLOCK = 4096  # Rows encoded at a time, which bounds the temporaries.
 SAMPLE = 8192  # Rows that the price regression and the overall scale are fitted on.
 
+_CACHE_LOCK = Lock()  # One for all scalings, since they are pickled and a lock cannot be.
+
 
 class Encoded(NamedTuple):
     """An item's worth is `features @ weights`, plus one independent effect for each key."""
 
     features: Singles  # (items, dims), zero for the average item.
     keys: Keys  # (items, slots): the item itself, then each category's rare level, or 0.
+    doubted: Mask  # The price is too good to be true, and the features hold a believable one.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +40,7 @@ class Scaling:
     """How a catalog's items become features. It outlives refreshes, and so do weights."""
 
     attributes: tuple[Column, ...]
-    size: int  # Of the catalog that it was fitted on.
+    size: int  # The number of items that it was fitted on.
     numbers: Numbers
     levels: tuple[Levels, ...]
     market: Market | None
@@ -49,8 +49,8 @@ class Scaling:
     # A stranger's taste, in units where their utility has a variance of about 1 over the catalog.
     mean: Floats
     covariance: Floats
-    spreads: Floats  # (slots,) the standard deviation of an effect,
-    variety: Floats  # and the variance over the items that a spread of 1 would give.
+    spreads: Floats  # (slots,) the standard deviation of an effect.
+    variety: Floats  # (slots,) the variance over the items that a spread of 1 would give.
     edition: int = 1
 
     @staticmethod
@@ -95,7 +95,7 @@ class Scaling:
         place = next((at for at, column in enumerate(ordered) if column.is_price), None)
         if place is not None:
             draft = replace(draft, market=Market.fit(place, goods, numbers.sources))
-        return draft._normalised(Encoded(draft._features(goods), keys))
+        return draft._normalised(draft._encoded(goods))
 
     @staticmethod
     def unpack(data: bytes) -> "Scaling":
@@ -117,11 +117,6 @@ class Scaling:
         return tuple(column.name for column in self.attributes)
 
     @cached_property
-    def categories(self) -> tuple[Levels, ...]:
-        """The attributes that have a slot for an effect, after the item's own."""
-        return tuple(part for part in self.levels if part.column.role is Role.CATEGORY)
-
-    @cached_property
     def feature_owners(self) -> Floats:
         """(dims, attributes): 1 where the feature comes from the attribute."""
         ordered = [self.numbers.columns[at] for at in self.numbers.sources]
@@ -130,7 +125,7 @@ class Scaling:
     @cached_property
     def slot_owners(self) -> Floats:
         """(slots, attributes): the same for effects. An item's own comes from no attribute."""
-        categories = [part.column for part in self.categories]
+        categories = [part.column for part in self.levels if part.column.role is Role.CATEGORY]
         return np.vstack([np.zeros(len(self.names)), self._owners(categories)])
 
     def reads(self, catalog: Catalog) -> bool:
@@ -149,59 +144,56 @@ class Scaling:
             and all(part.covers(catalog.cells[part.column.name]) for part in self.levels)
         )
 
-    def doubted(self, items: Sequence[Item]) -> NDArray[np.bool_]:
-        """Which prices are too good to be true. Features hold a believable one instead."""
-        if not items:
-            return np.zeros(0, np.bool_)
-        return self._doubted(self._table(items), self.encode(items), [x.title for x in items])
-
-    def doubted_in(self, catalog: Catalog, encoded: Encoded) -> NDArray[np.bool_]:
-        """The same for a whole catalog, given what `encode_catalog` made of it."""
-        return self._doubted(number_table(catalog, self.numbers.columns), encoded, catalog.titles)
+    def doubted(self, items: Sequence[Item]) -> Mask:
+        """Which of these items' prices are too good to be true."""
+        return self.encode(items).doubted
 
     def encode_catalog(self, catalog: Catalog) -> Encoded:
         table = number_table(catalog, self.numbers.columns)
         blocks, keys = self._levels_of(catalog, slice(None))
         features = np.empty((len(table), self.dims), np.float32)
+        doubted = np.empty(len(table), np.bool_)
         for start in range(0, len(table), BLOCK):
             run = slice(start, start + BLOCK)
             plain = self._plain(table[run], [block[codes[run]] for block, codes in blocks])
-            features[run] = self._features(Goods(table[run], plain, keys[run], catalog.titles[run]))
-        return Encoded(features, keys)
+            goods = Goods(table[run], plain, keys[run], catalog.titles[run])
+            features[run], _, doubted[run] = self._encoded(goods)
+        return Encoded(features, keys, doubted)
 
-    def repriced(self, catalog: Catalog, before: Encoded, rows: Rows) -> tuple[Singles, Mask]:
-        """The features of some rows that differ from what was encoded `before` only in their
-        numbers, and which of their prices are doubted."""
-        table, keys = number_table(catalog, self.numbers.columns)[rows], before.keys[rows]
+    def repriced(self, catalog: Catalog, before: Encoded, rows: Rows) -> Encoded:
+        """Encodes a catalog that differs from `before` only in the numbers of some rows."""
+        table = number_table(catalog, self.numbers.columns)[rows]
         common = (before.features[rows] + self.centre)[:, len(self.numbers.mean) :].round()
         titles = [catalog.titles[row] for row in rows.tolist()]
-        features = self._features(Goods(table, self._plain(table, [common]), keys, titles))
-        return features, self._doubted(table, Encoded(features, keys), titles)
+        goods = Goods(table, self._plain(table, [common]), before.keys[rows], titles)
+        features, doubted = before.features.copy(), before.doubted.copy()
+        features[rows], _, doubted[rows] = self._encoded(goods)
+        return Encoded(features, before.keys, doubted)
 
     def encode(self, items: Sequence[Item]) -> Encoded:
-        """Any items: gone from the catalog, changed since, or made up (with the id "")."""
-        cache = self._cache
-        names = [(item.id, item.title, *item.values, *item.values.values()) for item in items]
+        """Takes any items: gone from the catalog, changed since, or made up (with the id "")."""
+        names = list(map(self._cache_key, items))
         try:
-            records = [cache.get(name, b"") for name in names]
-        except TypeError:  # Values that cannot be hashed, such as tags in a list.
+            with _CACHE_LOCK:
+                records = list(map(self._cache.get, names))
+        except TypeError:  # Some values cannot be hashed, such as tags in a list.
             return self._encode_afresh(items)
-        if not all(records):
-            new = {n: item for n, item, r in zip(names, items, records, strict=True) if not r}
-            packed = np.empty(len(new), self._record)
-            packed["features"], packed["keys"] = self._encode_afresh(list(new.values()))
-            fresh = {name: record.tobytes() for name, record in zip(new, packed, strict=True)}
-            records = [record or fresh[name] for name, record in zip(names, records, strict=True)]
-            if len(cache) + len(fresh) > CACHED_ITEMS:
-                cache.clear()
-            if len(fresh) <= CACHED_ITEMS:
-                cache.update(fresh)
-        table = np.frombuffer(b"".join(records), self._record)
-        return Encoded(table["features"], table["keys"])
+        if new := [at for at, record in enumerate(records) if record is None]:
+            fresh = self._encode_afresh([items[at] for at in new])
+            for row, at in enumerate(new):
+                records[at] = self.remember(items[at], fresh, row)
+        table = np.frombuffer(b"".join(filter(None, records)), self._record)
+        return Encoded(table["features"], table["keys"], table["doubted"])
 
-    def _table(self, items: Sequence[Item]) -> Floats:
-        columns = self.numbers.columns
-        return np.array([[as_number(c, x.values.get(c.name)) for c in columns] for x in items])
+    def remember(self, item: Item, encoded: Encoded, row: int) -> bytes:
+        """Caches a row as an item's encoding, which saves `encode` the work. Returns the record."""
+        record = np.array(tuple(part[row] for part in encoded), self._record).tobytes()
+        with _CACHE_LOCK:
+            self._cache[self._cache_key(item)] = record
+        return record
+
+    def _cache_key(self, item: Item) -> tuple[object, ...]:
+        return item.id, item.title, *map(item.values.get, self.names)
 
     def _encode_afresh(self, items: Sequence[Item]) -> Encoded:
         effects, blocks = [item.id for item in items], []
@@ -211,9 +203,9 @@ class Scaling:
             if part.column.role is Role.CATEGORY:
                 effects += part.effects(values)
         keys = effect_keys(effects).reshape(-1, len(items)).T
-        table = self._table(items)
-        goods = Goods(table, self._plain(table, blocks), keys, [item.title for item in items])
-        return Encoded(self._features(goods), keys)
+        columns, titles = self.numbers.columns, [item.title for item in items]
+        table = np.array([[as_number(c, x.values.get(c.name)) for c in columns] for x in items])
+        return self._encoded(Goods(table, self._plain(table, blocks), keys, titles))
 
     def _levels_of(
         self, catalog: Catalog, rows: slice
@@ -230,26 +222,16 @@ class Scaling:
     def _plain(self, table: Floats, common: list[Singles]) -> Singles:
         return np.concatenate([self.numbers.encode(table), *common], axis=1)
 
-    def _features(self, goods: Goods) -> Singles:
-        features = goods.features - self.centre
+    def _encoded(self, goods: Goods) -> Encoded:
+        """Centres the features, with a believable price in place of a doubted or missing one."""
+        features, doubted = goods.features - self.centre, np.zeros(len(goods.table), np.bool_)
         if market := self.market:
-            prices = market.appraise(goods).prices
+            prices, doubted = market.appraise(goods)
             if (changed := prices != goods.table[:, market.place]).any():
                 table, numbers = goods.table[changed], slice(len(self.numbers.mean))
                 table[:, market.place] = prices[changed]
                 features[changed, numbers] = self.numbers.encode(table) - self.centre[numbers]
-        return features
-
-    def _doubted(self, table: Floats, encoded: Encoded, titles: Sequence[str]) -> NDArray[np.bool_]:
-        doubted = np.zeros(len(table), np.bool_)
-        if not self.market:
-            return doubted
-        for start in range(0, len(table), BLOCK):
-            run = slice(start, start + BLOCK)
-            plain = encoded.features[run] + self.centre
-            goods = Goods(table[run], plain, encoded.keys[run], titles[run])
-            doubted[run] = self.market.appraise(goods).doubted
-        return doubted
+        return Encoded(features, goods.keys, doubted)
 
     def _owners(self, columns: list[Column]) -> Floats:
         return np.eye(len(self.names))[[self.names.index(column.name) for column in columns]]
@@ -272,13 +254,14 @@ class Scaling:
         )
 
     @cached_property
-    def _cache(self) -> dict[tuple[object, ...], bytes]:
-        return {}
+    def _cache(self) -> LRUCache[tuple[object, ...], bytes]:
+        return LRUCache(CACHED_ITEMS)
 
     @cached_property
     def _record(self) -> np.dtype[np.void]:
-        fields = [("keys", np.uint64, (len(self.spreads),)), ("features", np.float32, (self.dims,))]
-        return np.dtype(fields, align=True)
+        """One row of `Encoded`. As bytes, many rows are joined much faster than as arrays."""
+        shapes = ("f4", (self.dims,)), ("u8", (len(self.spreads),)), "?"
+        return np.dtype(list(zip(Encoded._fields, shapes, strict=True)), align=True)
 
 
 def _essentials(catalog: Catalog) -> tuple[Column, ...]:

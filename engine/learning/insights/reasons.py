@@ -1,21 +1,25 @@
 """Why an item is where it is, in terms that the person themselves has shown to count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import compress
 from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Rows
 from engine.catalog.limits import Mask
 from engine.catalog.model import Column, Item, Role, Value
-from engine.catalog.own_columns import is_about_text
+from engine.catalog.own_columns import is_about_text, with_values
 from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.advisor import Advisor
 from engine.learning.belief import Belief
 from engine.learning.features.numbers import as_number
-from engine.learning.insights.minded import meets, minded, tapped_for
+from engine.learning.features.scaling import Encoded
+from engine.learning.insights.citable import citable_columns, meets, tapped_for
 from engine.learning.insights.taste import summary as summary
-from engine.learning.trifles import is_noticed
+from engine.learning.noticeable import is_noticed
 
 MOST = 2  # Points for, and points against.
 SAMPLE = 32  # Of the allowed items, to stand for them all.
@@ -38,12 +42,20 @@ class Reason(NamedTuple):
     apart: Point | None = None
 
 
-class Standing(NamedTuple):
-    """In one column, beside some others."""
+class Lineup(NamedTuple):
+    """Some items, as much of them as a comparison needs."""
+
+    ids: list[str]
+    values: list[dict[str, Value]]
+    encoded: Encoded
+
+
+class Comparison(NamedTuple):
+    """How one item does beside some others, in one column."""
 
     gain: float
-    spread: float  # How unsure the gain is.
-    values: list[Value]  # The others' known ones.
+    spread: float  # The standard deviation of the gain.
+    others: list[dict[str, Value]]  # All of each other item's values.
 
 
 def reasons(
@@ -51,24 +63,21 @@ def reasons(
 ) -> list[Reason]:
     """One for each of `items`: what it does better and worse than `peers`, the rest of a top, or
     else than the allowed items at large."""
-    if not items:
-        return []
-    belief, history = advisor.belief, advisor.history
-    cited = minded(belief, history)
+    belief = advisor.belief
+    cited = citable_columns(belief, advisor.history)
     # To lack a word or a verdict is no fault of an item. Those that it has are shown by themselves.
     cited = {name: wishes for name, wishes in cited.items() if not is_about_text(name)}
+    if not (items and cited):
+        return [Reason([], []) for _ in items]
     columns = {at: c for at, c in enumerate(advisor.columns) if c.name in cited and not c.is_kind}
-    rows = np.arange(len(advisor.space.catalog)) if allowed is None else np.flatnonzero(allowed)
-    rows = np.random.default_rng(0).choice(rows, min(len(rows), SAMPLE * bool(columns)), False)
-    field = [advisor.item(row) for row in rows.tolist() if not advisor.space.doubted[row]]
-    doubts = belief.prior.scaling.doubted([*items, *peers])
-    top = [peer for peer, odd in zip(peers, doubts[len(items) :], strict=True) if not odd]
-    standings = (_standings(belief, items, others, list(columns)) for others in (top, field))
+    lineup, top = _lineup(belief, items), _lineup(belief, peers)
+    nears = _compare(belief, lineup, top)
+    fars = _compare(belief, lineup, _field(advisor, allowed, list(columns.values())))
     found = []
-    for item, doubted, near, far in zip(items, doubts, *standings, strict=False):
+    for item, doubted, near, far in zip(items, lineup.encoded.doubted, nears, fars, strict=True):
         weighed = [
-            Case(advisor, column, cited[column.name], item).weigh(*both)
-            for column, *both in zip(columns.values(), near, far, strict=True)
+            Case(advisor, column, cited[column.name], item).weigh(near[at], far[at])
+            for at, column in columns.items()
             if not (column.is_price and doubted)
         ]
         ranked = sorted(filter(None, weighed), key=lambda entry: -abs(entry[0]))
@@ -78,36 +87,28 @@ def reasons(
         {(x.column.name, x.side or x.wish or x.value) for x in reason.better + reason.worse}
         for reason in found
     ]
-    alike = [at for at, points in enumerate(said) if cited and said.count(points) > 1]
-    for at, point in zip(alike, _apart(advisor, [items[at] for at in alike], top), strict=True):
-        found[at] = found[at]._replace(apart=point)
+    for at, points in enumerate(said):
+        if said.count(points) > 1:
+            found[at] = found[at]._replace(apart=_apart(advisor, items[at], nears[at]))
     return found
 
 
-def _apart(advisor: Advisor, items: list[Item], peers: list[Item]) -> Iterator[Point | None]:
-    """For each item, the plain difference from its peers that is likeliest to speak for it."""
-    if not items:
-        return
-    belief, history = advisor.belief, advisor.history
-    ignored = {wish.column for wish in history.wishes if wish.kind is WishKind.IGNORE}
-    # The price stands beside the title already.
-    columns = {
-        at: column
-        for at, column in enumerate(advisor.space.catalog.attributes)
-        if column.name not in ignored and column.role is not Role.TAGS and not column.is_price
-    }
-    for item, standings in zip(items, _standings(belief, items, peers, [*columns]), strict=True):
-        ranked = sorted(zip(columns.values(), standings, strict=True), key=lambda x: -x[1].gain)
-        points = (
-            Case(advisor, column, (), item).difference(standing.values)
-            for column, standing in ranked
-            if standing.gain > 0
-        )
-        yield next(filter(None, points), None)
+def _apart(advisor: Advisor, item: Item, near: list[Comparison]) -> Point | None:
+    """The plain difference from its peers that is likeliest to speak for an item."""
+    ignored = {wish.column for wish in advisor.history.wishes if wish.kind is WishKind.IGNORE}
+    compared = zip(advisor.space.catalog.attributes, near, strict=False)
+    points = (
+        Case(advisor, column, (), item).difference(comparison)
+        for column, comparison in sorted(compared, key=lambda pair: -pair[1].gain)
+        if comparison.gain > 0 and column.name not in ignored
+        # The price stands beside the title already.
+        if column.role is not Role.TAGS and not column.is_price
+    )
+    return next(filter(None, points), None)
 
 
 class Case(NamedTuple):
-    """One column of one item."""
+    """Decides what to say about one column of one item."""
 
     advisor: Advisor
     column: Column
@@ -122,8 +123,9 @@ class Case(NamedTuple):
     def is_amount(self) -> bool:
         return self.column.role in (Role.NUMBER, Role.DATE)
 
-    def weigh(self, near: Standing, far: Standing) -> tuple[float, Point] | None:
-        """The point to make, if any, after its worth."""
+    def weigh(self, near: Comparison, far: Comparison) -> tuple[float, Point] | None:
+        """The worth of the point to make and that point, if any. `near` is the comparison with
+        the item's peers, and `far` the one with the allowed items at large."""
         # Trailing its peers is no weakness in an item that leads the field by more.
         is_strong = far.gain > -near.gain > 0
         if not is_strong and (point := self._point(near)):
@@ -131,30 +133,32 @@ class Case(NamedTuple):
         point = self._point(far)
         if not point:
             return None
-        is_level = abs(near.gain) < NOTABLE or (self.is_amount and not self._side(near.values))
+        is_level = abs(near.gain) < NOTABLE or (self.is_amount and not self._side(near))
         if far.gain > 0:
             is_telling = is_level or near.gain > -far.gain
         else:  # A fault that its peers share is worth a word only if it misses a plain wish.
             is_telling = bool(point.wish) and not point.side and (is_level or near.gain < 0)
         return (SHARED * far.gain, point) if is_telling else None
 
-    def difference(self, theirs: Sequence[Value]) -> Point | None:
-        """If none of the others has that value or goes further, and its title does not say so."""
-        value, side = self.value, self._side(theirs) if self.is_amount else 0
+    def difference(self, comparison: Comparison) -> Point | None:
+        """A point if no other item has this value or goes further, unless the title says it."""
+        value, theirs = self.value, self._theirs(comparison)
         if value is None or value in theirs:
             return None
         if self.is_amount:
+            side = self._side(comparison)
             own, *others = (side * as_number(self.column, x) for x in (value, *theirs))
             return Point(self.column, value, side) if side and own > max(others) else None
         return None if str(value) in self.item.title else Point(self.column, value, 0)
 
-    def _point(self, standing: Standing) -> Point | None:
-        gain, spread, theirs = standing
-        column, value, is_good, side = self.column, self.value, bool(gain > 0), self._side(theirs)
+    def _point(self, comparison: Comparison) -> Point | None:
+        gain, spread, _ = comparison
+        column, value, is_good = self.column, self.value, gain > 0
         if abs(gain) < NOTABLE:
             return None
         if value is None:  # What is unknown can count against an item, but never sells it.
             return None if is_good else Point(column, None, 0)
+        side = self._side(comparison)
         verdicts = {meets(wish, column, value, side): wish for wish in self.wishes}
         if wish := verdicts.get(is_good):
             if column.role is Role.TAGS:
@@ -173,15 +177,19 @@ class Case(NamedTuple):
             value = self._tag(gain)
         return Point(column, value, 0) if value != () else None
 
-    def _side(self, theirs: Sequence[Value]) -> int:
-        """Only a value that is well to one side of most others is plainly higher or lower."""
+    def _theirs(self, comparison: Comparison) -> list[Value]:
+        name = self.column.name
+        return [value for x in comparison.others if (value := x.get(name)) is not None]
+
+    def _side(self, comparison: Comparison) -> int:
+        """1 or -1 if the value is plainly higher or lower than most others, and otherwise 0."""
         column = self.column
-        if not column.has_order or self.value is None or not theirs:
+        if not column.has_order or self.value is None or not (theirs := self._theirs(comparison)):
             return 0
         numbers = [float(as_number(column, x)) for x in theirs]
         own = float(as_number(column, self.value))
-        signs = np.sign(np.nan_to_num(own - np.array(numbers)))
-        side = int(np.sign(signs.sum()))
+        lead = sum((own > number) - (own < number) for number in numbers)
+        side = (lead > 0) - (lead < 0)
         middle = -side * median_low(-side * number for number in numbers)
         steps = self.advisor.space.steps
         is_plain = column.role is not Role.NUMBER or is_noticed(column, steps, own, middle)
@@ -192,7 +200,7 @@ class Case(NamedTuple):
         return any(item.values.get(self.column.name) == self.value for item in chosen)
 
     def _tag(self, gain: float) -> Value:
-        """The one that does most of this good or harm, or none."""
+        """The item's tag that accounts for most of a gain or a loss, or () if none does."""
         tags = [(), *((tag,) for tag in self.value)]
         probes = [Item("", "", {self.column.name: tag}) for tag in tags]
         belief = self.advisor.belief
@@ -200,22 +208,49 @@ class Case(NamedTuple):
         return tags[int(np.argmax(gain * worths))]
 
 
-def _standings(
-    belief: Belief, items: Sequence[Item], others: Sequence[Item], places: list[int]
-) -> Iterator[list[Standing]]:
-    """For each item, in the columns at these places. No item is compared with itself."""
-    layout, count = belief.layout, len(items)
-    (features, keys), parts = layout.encode([*items, *others]), belief.parts([*items, *others])
-    for own, item in enumerate(items):
-        rest = [at for at, other in enumerate(others, count) if other.id != item.id] or [own]
-        apart = layout.feature_owners * (features[own] - features[rest].mean(axis=0))[:, None]
-        rare = (keys[own] != 0) * belief.fitted.slot_variances @ layout.slot_owners
-        spreads = np.sqrt(np.maximum((belief.covariance @ apart * apart).sum(axis=0) + rare, 0))
-        gains = parts[own] - parts[rest].mean(axis=0)
-        values = (
-            [x.values.get(layout.names[at]) for x in others if x.id != item.id] for at in places
+def _lineup(belief: Belief, items: Sequence[Item]) -> Lineup:
+    return Lineup([x.id for x in items], [x.values for x in items], belief.layout.encode(items))
+
+
+def _field(advisor: Advisor, allowed: Mask | None, columns: list[Column]) -> Lineup:
+    """A sample of the allowed items, with values for these columns only. It is read straight from
+    the catalog's arrays, since building the items would take longer than all the rest."""
+    space, catalog = advisor.space, advisor.space.catalog
+    rows = np.arange(len(catalog)) if allowed is None else np.flatnonzero(allowed)
+    rows = rows[_sample(len(rows))]
+    own = [column.name for column in columns if column.name not in catalog.cells]
+    values = [with_values(catalog, row, own).values if own else {} for row in rows.tolist()]
+    for name in (column.name for column in columns if column.name not in own):
+        cells = catalog.cells[name]
+        for each, code in zip(values, cells.codes[rows].tolist(), strict=True):
+            each[name] = cells.distinct[code]
+    encoded = Encoded._make(part[rows] for part in space.encoded)
+    ids = [catalog.ids[row] for row in rows.tolist()]
+    return Lineup(ids, values, advisor.belief.layout.with_bends(encoded, values))
+
+
+@lru_cache(maxsize=1024)
+def _sample(count: int) -> Rows:
+    return np.random.default_rng(0).choice(count, min(count, SAMPLE), replace=False)
+
+
+def _compare(belief: Belief, items: Lineup, others: Lineup) -> list[list[Comparison]]:
+    """Each item beside the average of the others, in every column. An item is never compared
+    with itself, nor with one whose price is doubted."""
+    owners, slot_owners = belief.layout.feature_owners, belief.layout.slot_owners
+    (features, keys, _), (their_features, their_keys, doubted) = items.encoded, others.encoded
+    counted = np.array([[a != b for b in others.ids] for a in items.ids], np.bool_) & ~doubted
+    shares = (counted / np.maximum(counted.sum(axis=1, keepdims=True), 1))[:, None]
+    apart = (shares @ (features[:, None] - their_features))[:, 0]
+    effects = (shares @ (belief.effects_of(keys)[:, None] - belief.effects_of(their_keys)))[:, 0]
+    gains = apart * belief.mean @ owners + effects @ slot_owners
+    variances = apart @ (belief.covariance * (owners @ owners.T)) * apart @ owners
+    variances += (keys != 0) * belief.fitted.slot_variances @ slot_owners
+    spreads = np.sqrt(np.maximum(variances, 0))
+    compared = []
+    for *both, is_counted in zip(gains.tolist(), spreads.tolist(), counted.tolist(), strict=True):
+        values = list(compress(others.values, is_counted))
+        compared.append(
+            [Comparison(gain, spread, values) for gain, spread in zip(*both, strict=True)]
         )
-        yield [
-            Standing(gains[at], spreads[at], [value for value in theirs if value is not None])
-            for at, theirs in zip(places, values, strict=True)
-        ]
+    return compared

@@ -14,7 +14,7 @@ from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.advisor import Advisor
 from engine.learning.belief import Belief
 from engine.learning.features.numbers import as_numbers
-from engine.learning.insights.minded import CLEAR, SIDES, meets, minded, tapped_for
+from engine.learning.insights.citable import CLEAR, SIDES, citable_columns, meets, tapped_for
 from engine.learning.insights.probes import Probe, Profile, draws_of, sampled, varied
 from engine.learning.insights.probes import profile as profile
 
@@ -63,8 +63,10 @@ def taste_of(advisor: Advisor, allowed: Mask) -> Taste:
     if not span.probes:
         return Taste([], [], [])
     belief = advisor.belief
-    cited = minded(belief, advisor.history)
-    priced = minded(belief, advisor.history, CLEAR / 2)  # A figure also needs a narrow range.
+    cited = citable_columns(belief, advisor.history)
+    priced = citable_columns(
+        belief, advisor.history, CLEAR / 2
+    )  # A figure also needs a narrow range.
     pairs = list(zip(span.probes, draws_of(belief, span), strict=True))
     return Taste(
         _weights(belief, [probe.column for probe in span.probes]),
@@ -79,7 +81,7 @@ def taste_of(advisor: Advisor, allowed: Mask) -> Taste:
 
 def summary(advisor: Advisor, allowed: Mask) -> list[Liking]:
     """What the person has said or their answers clearly show, the most important first."""
-    cited = minded(advisor.belief, advisor.history)
+    cited = citable_columns(advisor.belief, advisor.history)
     columns = [c for c in advisor.columns if c.name in cited or c.is_price]
     span = profile(advisor.space.catalog, allowed, columns)
     pairs = list(zip(span.probes, draws_of(advisor.belief, span), strict=True))

@@ -1,7 +1,6 @@
 """Items as each paper sees them: a vector for Qian, a choice of each attribute for Guo."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, text_keys
 from engine.catalog.model import Catalog, Column, Item, Role, Value
+from engine.catalog.per_catalog import per_catalog
 from engine.learning.features.levels import Levels, fit_levels
 from engine.learning.features.numbers import as_numbers, number_table
 from engine.learning.space import looks
@@ -41,7 +41,7 @@ class Encoding:
         return np.concatenate([np.empty((count, 0), self._dtype), *blocks], 1, dtype=self._dtype)
 
 
-@lru_cache(maxsize=2)
+@per_catalog
 def vectors(catalog: Catalog) -> Encoding:
     """Standardised numbers, and a 0 or 1 for each common level."""
     ordered = [column for column in catalog.attributes if column.has_order]
@@ -52,7 +52,7 @@ def vectors(catalog: Catalog) -> Encoding:
     return Encoding(catalog, encoders, np.float64)
 
 
-@lru_cache(maxsize=2)
+@per_catalog
 def attribute_choices(catalog: Catalog) -> tuple[Encoding, NDArray[np.bool_]]:
     """Numbers every bin and level of every attribute, and says which of them are bins.
 

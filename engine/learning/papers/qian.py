@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from engine.catalog.model import Catalog
-from engine.learning.history import Answer, History
-from engine.learning.margins import winner_first
+from engine.learning.history import Answer, History, winner_first
 from engine.learning.papers.encoding import vectors
 from engine.learning.papers.remaining import Pair, Remaining, either_way
 from engine.learning.stree import STree

@@ -9,10 +9,9 @@ from engine.catalog.wishes import Wish, WishKind
 from engine.learning import evidence
 from engine.learning.belief import fit, score_stored
 from engine.learning.contradictions import fit_svm, overruled
-from engine.learning.history import Choice, History
-from engine.learning.margins import winner_first
-from engine.learning.outlook import outlook
+from engine.learning.history import Choice, History, winner_first
 from engine.learning.parameters import MODEL
+from engine.learning.personal_prior import personal_prior
 from engine.learning.space import Space
 from tests.support.samples import (
     PRICE,
@@ -41,7 +40,7 @@ def margin(belief, left, right):
 
 def exact_prior(items, count):
     """Draws of the items' worths, each under its own case for every attribute."""
-    rng, usual = np.random.default_rng(0), outlook(PRIOR, ())
+    rng, usual = np.random.default_rng(0), personal_prior(PRIOR, ())
     layout, axis, residual, cases = usual.layout, usual.axis, usual.residual, usual.cases
     few = cases["chance"][:, :-1] / cases["chance"][:, :-1].sum(axis=1, keepdims=True)
     chosen = np.stack([rng.choice(len(chances), count, p=chances) for chances in few], 1)
@@ -50,7 +49,7 @@ def exact_prior(items, count):
     amounts = rng.normal(drawn["amount"], drawn["variance"] ** 0.5) @ layout.feature_owners.T
     roots = drawn["size"] ** 0.5
     rest = rng.multivariate_normal(0 * axis, residual, count, method="eigh")
-    features, keys = layout.encode(items)
+    features, keys, _ = layout.encode(items)
     worths = (amounts * axis + rest * (roots @ layout.feature_owners.T)) @ features.T
     spreads = layout.spreads * (1 + (roots - 1) @ layout.slot_owners.T)
     for slot, spread in zip(keys.T, spreads.T, strict=True):

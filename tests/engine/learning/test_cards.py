@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine import Answer, Card, Learner, Prior, Question
-from engine.learning import trifles
+from engine.learning import noticeable
 from simulation.focused import Focused
 from tests.support.samples import PRICE, car_table, catalog_of, number, prefers
 
@@ -132,9 +132,9 @@ def test_no_button_offers_what_nobody_would_say():
 
 def test_a_card_and_the_picker_agree_on_what_is_a_trifle():
     catalog = catalog_of({PRICE: np.geomspace(1, 5000, 150).round(1)})
-    steps, prices = trifles.steps(catalog), catalog.cells["price"].numbers.tolist()
-    places = trifles.positions(catalog, steps)[:, 0]
-    noticed = [[trifles.is_noticed(PRICE, steps, a, b) for a in prices] for b in prices]
+    steps, prices = noticeable.steps(catalog), catalog.cells["price"].numbers.tolist()
+    places = noticeable.positions(catalog, steps)[:, 0]
+    noticed = [[noticeable.is_noticed(PRICE, steps, a, b) for a in prices] for b in prices]
     assert (noticed == (abs(places[:, None] - places) > 1)).all()
 
 

@@ -6,9 +6,9 @@ from engine import Learner, Prior
 from engine.catalog import own_columns
 from engine.catalog.wishes import Wish, WishKind
 from engine.learning.crowd import Pressure, _mean, fit_crowd
+from engine.learning.evidence import shared_evidence
 from engine.learning.history import Choice, History
 from engine.learning.space import Space
-from engine.learning.testimony import testimony as evidence_of
 from tests.support.samples import cars, catalog_of, converse, prefers, random_questions
 
 CARS = cars()
@@ -80,7 +80,7 @@ def test_the_likelihood_is_that_of_sampled_tastes(crowd, sign):
     prior, rng = Prior.fit(CARS, crowd[:6]), np.random.default_rng(0)
     prior = Prior(prior.scaling, prior.mean, prior.covariance)
     choices = tuple(Choice(*q, likes_length(sign)(q)) for q in random_questions(CARS, 8))
-    evidence = evidence_of(prior.scaling, History(choices))
+    evidence = shared_evidence(prior.scaling, History(choices))
     tastes = rng.multivariate_normal(prior.mean, prior.covariance, 50_000)
     effects = rng.normal(0, evidence.variances**0.5, (len(tastes), len(evidence.keys)))
     margins = tastes @ evidence.differences.T + effects @ evidence.loadings.T

@@ -1,17 +1,23 @@
-"""Which differences between two items are too small for anyone to care about."""
+"""Which differences between two items are large enough for anyone to notice."""
+
+import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Singles
+from engine.arrays import Singles
 from engine.catalog import limits
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Catalog, Column, Value
 from engine.learning.features.numbers import as_number
 
 OF_RANGE = 0.02  # A difference of this share of a column's usual range is always noticed.
-OF_ITSELF = 0.1  # Between small numbers, so is this share of the numbers themselves,
-OF_STEP = 0.25  # down to about this share of the first.
-WALK_KM = 1.0  # In the distance to a place, this much is.
+# Between small numbers, a difference of OF_ITSELF of the numbers themselves is noticed too, unless
+# it is less than about OF_STEP of the difference that is always noticed.
+OF_ITSELF = 0.1
+OF_STEP = 0.25
+WALK_KM = 1.0  # A difference of this much in the distance to a place is always noticed.
 _MISSING = -1e30
 
 
@@ -33,23 +39,22 @@ def is_noticed(column: Column, steps: dict[str, float], a: Value, b: Value) -> b
     step = steps.get(column.name, WALK_KM if column.unit == "km" else None)
     if step is None or a is None or b is None or a == b:
         return bool(a != b)
-    one, other = _position(np.array([as_number(column, a), as_number(column, b)]), step).tolist()
+    one, other = (_position(as_number(column, value) / step, math.asinh) for value in (a, b))
     return bool(abs(one - other) > 1)
 
 
 def positions(catalog: Catalog, steps: dict[str, float]) -> Singles:
-    """(items, attributes): for the C library. Values that are told apart differ by over 1."""
+    """(items, attributes) for the C library, in which a noticeable difference is one over 1."""
     table = np.empty((len(catalog), len(catalog.attributes)), np.float32)
     for at, column in enumerate(catalog.attributes):
         if step := steps.get(column.name):
             amounts = np.clip(limits.amounts(catalog, column), step * _MISSING, -step * _MISSING)
-            table[:, at] = np.nan_to_num(_position(amounts, step), nan=_MISSING)
+            table[:, at] = np.nan_to_num(_position(amounts / step, np.arcsinh), nan=_MISSING)
         else:
             table[:, at] = 2 * catalog.cells[column.name].codes
     return table
 
 
-def _position(amounts: Floats, step: float) -> Floats:
-    """On a scale that is stretched near zero, where two values are told apart if over 1 apart."""
-    sizes = amounts / step
-    return sizes + np.arcsinh(sizes * (OF_ITSELF / OF_STEP)) / OF_ITSELF
+def _position(steps: Any, asinh: Callable[[Any], Any]) -> Any:
+    """Puts a number of steps, or an array of them, on a scale that is stretched near zero."""
+    return steps + asinh(steps * (OF_ITSELF / OF_STEP)) / OF_ITSELF

@@ -8,9 +8,8 @@ from engine.arrays import Floats
 from engine.catalog.model import Column, Item, Role, Value
 from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.belief import Belief
-from engine.learning.features.numbers import as_number
-from engine.learning.history import History
-from engine.learning.margins import winner_first
+from engine.learning.features.numbers import as_number, block_diagonal
+from engine.learning.history import History, winner_first
 
 CLEAR = 3.7  # The log odds, from a person's own taps, that a column counts for them.
 TAPPED = 1.0  # Each tap of it as a reason is worth at least this, even for a rare level.
@@ -19,8 +18,8 @@ SIDES = {WishKind.MORE: 1, WishKind.LESS: -1}
 NEAR = 0.4  # To be about a value, in the column's standard deviations.
 
 
-def minded(belief: Belief, history: History, clear: float = CLEAR) -> dict[str, Wishes]:
-    """By name, each with the wishes for it, if any."""
+def citable_columns(belief: Belief, history: History, clear: float = CLEAR) -> dict[str, Wishes]:
+    """The names of those columns, each with the wishes for it, if there are any."""
     said: dict[str, tuple[Wish, ...]] = {}
     for wish in history.wishes:
         said[wish.column] = (*said.get(wish.column, ()), wish)
@@ -68,21 +67,26 @@ def _log_odds(belief: Belief) -> Floats:
     That is how far they have moved the belief away from weights of zero (Savage and Dickey), so
     what was believed before them, of strangers or of the crowd, counts for nothing.
     """
-    prior, odds = belief.prior, np.zeros(len(belief.layout.names))
-    for at, owned in enumerate(prior.scaling.feature_owners.T):
-        places = np.flatnonzero(owned)
-        block = np.ix_(places, places)
-        # Answers leave the size of all weights together unsure, which is no doubt about this one.
-        rest = belief.layout.scatter @ belief.mean
-        rest[places] = 0
-        along = belief.covariance @ rest
-        shared = np.outer(along[places], along[places]) / max(float(along @ rest), 1e-12)
-        odds[at] = _surprise(belief.mean[places], belief.covariance[block] - shared)
-        odds[at] -= _surprise(prior.mean[places], prior.covariance[block])
-    return odds
+    prior, layout, dims = belief.prior, belief.layout, belief.prior.scaling.dims
+    owners = layout.feature_owners[:dims]
+    # Answers leave the size of all weights together unsure, which is no doubt about one column.
+    # So each column's covariance is taken given the size of the other columns' weights.
+    rest = np.outer(layout.scatter @ belief.mean, np.ones(len(layout.names)))
+    rest[:dims] *= 1 - owners
+    along = belief.covariance @ rest
+    shared = along[:dims] * owners @ np.maximum((along * rest).sum(axis=0), 1e-12) ** -0.5
+    covariance = belief.covariance[:dims, :dims] - np.outer(shared, shared)
+    after = _surprise(belief.mean[:dims], covariance, owners)
+    return after - _surprise(prior.mean, prior.covariance, owners)
 
 
-def _surprise(mean: Floats, covariance: Floats) -> float:
-    """The negated log density of zero, up to a constant."""
-    covariance = covariance + 1e-9 * np.eye(len(mean))
-    return float(mean @ np.linalg.solve(covariance, mean) + np.linalg.slogdet(covariance)[1]) / 2
+def _surprise(mean: Floats, covariance: Floats, owners: Floats) -> Floats:
+    """For each column, the negated log density of its weights being zero, up to a constant.
+
+    Without the covariances between columns, one Cholesky factor serves them all. With the mean as
+    an extra row, the factor's last row is the mean in standard deviations.
+    """
+    bordered = block_diagonal([covariance * (owners @ owners.T), np.array([[1e300]])])
+    bordered[-1, :-1] = mean
+    root = np.linalg.cholesky(bordered + 1e-9 * np.eye(len(bordered)))
+    return np.asarray((root[-1, :-1] ** 2 / 2 + np.log(root.diagonal()[:-1])) @ owners)
