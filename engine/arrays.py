@@ -38,5 +38,5 @@ def _array(_: type, parts: Any) -> NDArray[Any]:
 
 
 def middles(parts: int) -> Floats:
-    """Of so many equal parts of the range from 0 to 1: the ranks that stand for a distribution."""
+    """The middles of so many equal parts of the range from 0 to 1."""
     return (np.arange(parts) + 0.5) / parts

@@ -58,7 +58,7 @@ class Learner:
         self._advisor = Advisor(space, prior, History(), method(catalog) if method else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """What the C library holds is built again."""
+        """Pickles only the arguments and the history. What the C library holds is built again."""
         state = (self.history, self.limits, self._within, self.settled, self.budget_ms)
         return partial(type(self), **self._options), (self.catalog, self.seed), state
 

@@ -14,7 +14,7 @@ from engine.catalog.model import Column, Item
 from engine.catalog.wishes import WishKind
 from engine.learning import cards
 from engine.learning.belief import Belief, fit
-from engine.learning.history import Answer, Card, History
+from engine.learning.history import Card, History
 from engine.learning.methods import Strategy
 from engine.learning.picker import Pick, pick
 from engine.learning.prior import Prior
@@ -56,16 +56,18 @@ class Advisor:
     def scores(self) -> NDArray[np.floating]:
         """One for each item of the catalog; higher is better."""
         if self.strategy:
-            return self.strategy.scores(self._plain)
+            return self.strategy.scores(self.history)
         return self.belief.scores(self.space)
 
     def pick(self, allowed: Mask | None, seed: int, budget_ms: float) -> Pick | None:
         """The next question among the allowed items, or None when none is left."""
+        if not self.strategy:
+            self.space.prepare()  # The budget is for the search alone.
         deadline = time.perf_counter() + budget_ms / 1000
         for among in self._comparable(self._affordable(allowed)):
             if self.strategy:
                 rng = np.random.default_rng([seed % 2**64, len(self.history.choices)])
-                pair = self.strategy.pick(self._plain, among, rng)
+                pair = self.strategy.pick(self.history, among, rng)
                 found = Pick(*pair, settled=0.0, timed_out=False) if pair else None
             else:
                 belief = self.belief
@@ -77,18 +79,9 @@ class Advisor:
                 return found
         return None
 
-    @cached_property
-    def _plain(self) -> History:
-        """The history as the papers know one: to them, "neither" is a skip."""
-        choices = [
-            c._replace(answer=Answer.SKIP) if c.answer == Answer.NEITHER else c
-            for c in self.history.choices
-        ]
-        return self.history._replace(choices=tuple(choices))
-
     def _affordable(self, allowed: Mask | None) -> Mask | None:
-        """Without what costs far more than a soft budget or, for someone who wants it cheap, the
-        dearest few: one wrong tap would put such an item first. But a pair must be left."""
+        """Leaves out what costs far more than a soft budget or, for someone who wants it cheap, the
+        dearest few, unless no pair would be left. One wrong tap would put such an item first."""
         if not (price := self.space.catalog.price):
             return allowed
         said = [wish for wish in self.history.wishes if wish.column == price.name]
@@ -118,7 +111,7 @@ class Advisor:
             yield same if allowed is None else same & allowed
 
     def _is_one_kind(self, allowed: Mask | None) -> bool:
-        """The usual case, and much quicker to see than to count the kinds."""
+        """Whether all allowed items are of one kind. That is usual, and quicker than a count."""
         catalog = self.space.catalog
         if allowed is None or catalog.kind is None:
             return False

@@ -1,6 +1,7 @@
 """What a card shows of a pair: the lines that could decide it, and each side's likely reasons."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +23,13 @@ IGNORED = 0.15  # A line that the crowd gives as a reason less often than this i
 
 
 class CardLine(NamedTuple):
-    place: int  # Of its column.
+    place: int  # Of its column, among the person's columns.
     column: Column
     values: tuple[Value, Value]
-    mean: float  # Its part of the left item's lead,
-    spread: float  # and the doubt in that.
+    mean: float  # Its expected part of the left item's lead.
+    spread: float  # The standard deviation of that part.
     is_wished: bool
-    citing: float  # As in `Prior`.
+    citing: float  # How often the crowd gives it as a reason, as in `Prior`.
 
 
 def card(space: Space, belief: Belief, history: History, left: Item, right: Item) -> Card:
@@ -45,10 +46,9 @@ def card(space: Space, belief: Belief, history: History, left: Item, right: Item
 def _differences(
     space: Space, belief: Belief, wished: set[str], own: set[str], left: Item, right: Item
 ) -> list[CardLine]:
-    """A line for each column in which the items differ by more than a trifle."""
+    """A line for each column in which the items differ enough to be noticed."""
     layout = belief.layout
-    crowd = zip(layout.names, belief.prior.citing.tolist(), strict=False)
-    citing = {name: share for name, share in crowd if name not in own and name not in wished}
+    citing = dict(zip(layout.names, belief.prior.citing.tolist(), strict=False))
     (one, other), keys, _ = layout.encode([left, right])
     apart = layout.feature_owners * (one - other)[:, None]
     means, variances = belief.mean @ apart, (belief.covariance @ apart * apart).sum(axis=0)
@@ -57,18 +57,20 @@ def _differences(
         means += np.subtract(*belief.effects_of(keys)) @ layout.slot_owners
         variances += rare @ layout.slot_owners
 
-    lines, found = [], zip(layout.columns, means.tolist(), variances.tolist(), strict=True)
-    for at, (column, mean, variance) in enumerate(found):
+    lines, spreads = [], np.sqrt(np.abs(variances))
+    parts = zip(layout.columns, means.tolist(), spreads.tolist(), strict=True)
+    for at, (column, mean, spread) in enumerate(parts):
         name = column.name
         a, b = left.values.get(name), right.values.get(name)
         if is_noticed(column, space.steps, a, b):
-            about = mean, abs(variance) ** 0.5, name in wished, citing.get(name, 1)
-            lines.append(CardLine(at, column, (a, b), *about))
+            cited = 1 if name in own or name in wished else citing.get(name, 1)
+            lines.append(CardLine(at, column, (a, b), mean, spread, name in wished, cited))
     return lines
 
 
 def _most_telling(space: Space, lines: list[CardLine], own: set[str]) -> list[CardLine]:
-    """A model's suggestions must earn their place, as the columns that nobody named do."""
+    """The lines that fit on a card. The person's own wishes come first, but a language model's
+    suggestions must earn their place, as the columns that nobody named do."""
     shown = [line for line in lines if line.column.is_price]
     rest = [line for line in lines if not line.column.is_price]
     rest = [line for line in rest if line.citing > IGNORED] or rest
@@ -90,14 +92,16 @@ def _reasons(lines: list[CardLine], side: int) -> tuple[str, ...]:
     ranked = []
     for line in lines:
         lead = -line.mean if side else line.mean
-        if lead + line.spread > 0 and _can_favour(line, side, lead):
-            ranked.append((line.is_wished and lead > 0, lead + line.spread, line.column.name))
-    return tuple(name for _, _, name in sorted(ranked, reverse=True)[:MOST_REASONS])
+        if (hope := lead + line.spread) > 0:
+            ranked.append((line.is_wished and lead > 0, hope, line.column.name, lead, line))
+    ranked.sort(reverse=True)
+    names = (name for _, _, name, lead, line in ranked if _can_favour(line, side, lead))
+    return tuple(islice(names, MOST_REASONS))
 
 
 def _can_favour(line: CardLine, side: int, lead: float) -> bool:
-    """Nobody chooses by a higher price or by what is missing. The worse end of a scale is a
-    reason only for someone who clearly likes it."""
+    """Whether a line can be a reason for a side. Nobody chooses by a higher price or by what is
+    missing, and the worse end of a scale is a reason only for someone who clearly likes it."""
     column, mine, theirs = line.column, line.values[side], line.values[1 - side]
     if isinstance(mine, tuple):
         return not set(mine) <= set(theirs or ())

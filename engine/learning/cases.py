@@ -21,7 +21,7 @@ _THIRDS = middles(_CONTRARY)  # The first three stand for the thirds of a unifor
 
 
 def of_stranger(prior: Prior) -> tuple[Floats, Cases]:
-    """The residual and the cases, which together have nearly the prior's own moments."""
+    """A stranger's residual and cases, which together have nearly the prior's own moments."""
     scaling = prior.scaling
     focuses = [MODEL.sure_focus if x.is_price else MODEL.focus for x in scaling.attributes]
     minding = np.reshape([_minding(focus) for focus in focuses], (-1, _CASES))
@@ -52,8 +52,8 @@ def of_stranger(prior: Prior) -> tuple[Floats, Cases]:
 
 
 def of_wish(is_thrifty: bool = False) -> Cases:
-    """Whoever asks for a low price or names a budget never means the opposite, and so cards need
-    not test it."""
+    """The cases of an attribute that was wished for. Whoever asks for a low price or names a budget
+    never means the opposite, and so cards need not test it."""
     doubt = MODEL.budget_doubt if is_thrifty else 1
     cases = np.empty(_CASES, CASE)
     cases["chance"] = _chances(MODEL.focus, doubt * MODEL.wrong_wish)
@@ -65,7 +65,7 @@ def of_wish(is_thrifty: bool = False) -> Cases:
 
 
 def weigh_statement(cases: Cases, matters: bool) -> None:
-    """One attribute's, after "it matters most" or "it doesn't matter"."""
+    """Changes one attribute's cases in place, after "it matters most" or "it doesn't matter"."""
     cases["chance"] = _chances(2 * MODEL.focus * (1 if matters else -1), MODEL.contrary * matters)
     cases["amount"][_HARDLY] *= matters
 
@@ -76,7 +76,7 @@ def hardly() -> float:
 
 
 def of_few_minded(cases: Cases) -> Cases:
-    """To name a few things is to mind a few."""
+    """The cases without the fifth, since whoever names a few things minds only a few."""
     cases = cases.copy()
     cases["chance"][:, _SHARED] = 0
     cases["chance"] /= cases["chance"].sum(axis=1, keepdims=True)
@@ -104,7 +104,7 @@ def _minding(focus: float) -> Floats:
 
 
 def _chances(tilt: float, contrary: float, shared: float = 0) -> Floats:
-    """With no tilt the three usual cases are as likely, and a positive one favours "much"."""
+    """The five chances. With no tilt the first three are equal; a positive one favours "much"."""
     odds = _THIRDS**tilt
     few = np.append((1 - contrary) * odds / odds.sum(), contrary)
     return np.append((1 - shared) * few, shared)

@@ -11,8 +11,9 @@ from engine.learning.svm import max_margin
 
 
 def fit_svm(scaling: Scaling, history: History) -> Floats:
-    """A weight for each feature."""
-    sizes = _sizes(scaling)
+    """A weight for each feature. They are fitted in units of their plausible sizes, or else an odd
+    curve could explain any answer away."""
+    sizes = scaling.weight_sizes
     return max_margin(_decided(scaling, history)[1] * sizes) * sizes
 
 
@@ -20,7 +21,7 @@ def overruled(scaling: Scaling, history: History, weights: NDArray[np.floating])
     """The places in the history of the choices that these weights put the other way round."""
     places, differences = _decided(scaling, history)
     margins = differences @ weights
-    lengths = np.linalg.norm(differences * _sizes(scaling), axis=1)
+    lengths = np.linalg.norm(differences * scaling.weight_sizes, axis=1)
     return [places[at] for at in np.flatnonzero(margins < -1e-3 * lengths)]
 
 
@@ -33,8 +34,3 @@ def _decided(scaling: Scaling, history: History) -> tuple[list[int], NDArray[np.
     lines = np.array([shown(scaling.names, choices[at].lines) for at in places])
     counted = lines.reshape(len(places), len(scaling.names)) @ scaling.feature_owners.T
     return places, (features[::2] - features[1::2]) * counted
-
-
-def _sizes(scaling: Scaling) -> Floats:
-    """The weights' plausible sizes. Without them, an odd bend could explain any answer away."""
-    return np.sqrt(scaling.covariance.diagonal() + scaling.mean**2)

@@ -27,8 +27,8 @@ SCALE_WEIGHT = 4.0
 COVARIANCE_WEIGHT = 30.0
 SHIFT = 0.05  # The expected square of a crowd's departure from the initial mean, as a share.
 SHIFT_WEIGHT = 0.5
-# Of that square, and of the variance of worths. A crowd that is never inconsistent would drive both
-# to infinity.
+# This caps that square and the variance of worths. A crowd that is never inconsistent would drive
+# both to infinity.
 MOST_VARIANCE = 4.0
 MOST_EFFECTS = 128  # Every stored belief carries these.
 LEAST_EFFECT = 0.1
@@ -39,12 +39,12 @@ class Pressure(NamedTuple):
 
     slopes: Floats  # (people, dims)
     curvature: Floats  # (dims, dims) negated, summed over people.
-    effect_slopes: Floats  # For each effect of each person in turn,
-    effect_curvatures: Floats  # and likewise.
+    effect_slopes: Floats  # For each effect of each person in turn.
+    effect_curvatures: Floats  # Negated, and in the same order.
 
 
 def fit_crowd(scaling: Scaling, histories: Sequence[History]) -> Prior:
-    """Each history counts as one person, however long it is."""
+    """The crowd's prior. Each history counts as one person, however long it is."""
     initial = Prior.initial(scaling)
     answered = [history for history in histories if any(history)]
     sample = answered[:: max(len(answered) - 1, 0) // MOST_PEOPLE + 1]
@@ -107,8 +107,8 @@ def _pressure(prior: Prior, people: list[Evidence]) -> Pressure:
 
 
 def _mean(initial: Prior, mean: Floats, pressure: Pressure) -> Floats:
-    """A Newton step. Each attribute leaves the initial mean only as far as the evidence for it
-    goes, so that a crowd with nothing in common adds no noise."""
+    """A Newton step for the mean. Each attribute leaves the initial mean only as far as its
+    evidence goes, so that a crowd with nothing in common adds no noise."""
     owners, curvature = initial.scaling.feature_owners, pressure.curvature
     square = initial.covariance + np.outer(initial.mean, initial.mean) * (owners @ owners.T)
     firmness = _power(square, -1)

@@ -23,6 +23,8 @@ MOST_REJECTIONS = 40
 MOST_LIKES = 20
 MOST_SHARED_CHOICES = 40  # When one person is compared with the crowd.
 
+Names = tuple[str, ...]
+
 
 class Evidence(NamedTuple):
     """Margin i is `differences[i] @ weights + loadings[i] @ effects`."""
@@ -63,11 +65,15 @@ def gather(layout: FeatureLayout | Scaling, history: History, most: int = MOST_C
     slots[places] = np.arange(len(layout.spreads))
     differences, sides = _duels(features, places, len(winners), len(pairs))
 
-    margins = [_counted(names, choice) for choice in compared]
-    margins += [[shown(names, lines)] for _, lines in spurned] + [[shown(names, None)]] * len(liked)
-    duels = np.array([at for at, rows in enumerate(margins) for _ in rows], np.intp)
-    is_reason = np.array([at > 0 for rows in margins for at in range(len(rows))], np.bool_)
-    counted = np.array([row for rows in margins for row in rows]).reshape(len(duels), len(names))
+    margins = [
+        _counted(names, c.lines, c.because, c.offered) if c.has_winner else _counted(names, c.lines)
+        for c in compared
+    ]
+    margins += [_counted(names, lines) for _, lines in spurned]
+    margins += [_counted(names, None) for _ in liked]
+    counted = np.concatenate([np.empty((0, len(names))), *margins])
+    duels = np.array([at for at, rows in enumerate(margins) for _ in range(len(rows))], np.intp)
+    is_reason = duels.searchsorted(duels) != np.arange(len(duels))  # All but each duel's first.
 
     in_slots = counted @ layout.slot_owners.T
     in_slots[:, 0] = ~is_reason  # The title and the photo are always shown, and are never a reason.
@@ -109,7 +115,7 @@ def shared_evidence(scaling: Scaling, history: History) -> Evidence:
     said = (x for x in history.wishes if x.column in columns and not x.need)  # Not a model's.
     shapes = [shape_of(scaling, columns[wish.column], wish) for wish in said]
     # A shape with bends is about one value or bound, which the shared features cannot hold.
-    wished = [shape.weights for shape in shapes if shape and not shape.bends]
+    wished = [np.asarray(shape.weights) for shape in shapes if shape and not shape.bends]
     slopes = [
         w @ scaling.scatter / size**0.5 for w in wished if (size := w @ scaling.scatter @ w) > 0
     ]
@@ -126,23 +132,26 @@ def shared_evidence(scaling: Scaling, history: History) -> Evidence:
 
 
 @lru_cache(maxsize=1024)
-def shown(names: tuple[str, ...], lines: tuple[str, ...] | None) -> Floats:
+def shown(names: Names, lines: Names | None) -> Floats:
     """1 for each name that is among a card's lines. No lines stand for all of them."""
     return np.array([lines is None or name in lines for name in names], np.float64)
 
 
-def _counted(names: tuple[str, ...], choice: Choice) -> list[Floats]:
-    """How much each column counts in each of an answer's margins.
+@lru_cache(maxsize=4096)
+def _counted(
+    names: Names, lines: Names | None, because: str | None = None, offered: Names = ()
+) -> Floats:
+    """(margins, columns): how much each column counts in each of an answer's margins.
 
     The first margin is over the lines shown. A reason adds that its line spoke for the winner,
     and that it did so more than each other line that had a button.
     """
-    counted = [shown(names, choice.lines)]
-    if choice.because in names and choice.has_winner:
-        reason = shown(names, (choice.because,))
-        rivals = [name for name in choice.offered if name != choice.because and name in names]
+    counted = [shown(names, lines)]
+    if because in names:
+        reason = shown(names, (because,))
+        rivals = [name for name in offered if name != because and name in names]
         counted += [reason, *(reason - shown(names, (name,)) for name in rivals)]
-    return counted
+    return np.array(counted)
 
 
 def _duels(
@@ -154,11 +163,9 @@ def _duels(
     one another. The duels are those pairs, then the other losers', then the other winners'.
     """
     won, lost = features[:winners], features[winners:]
-    differences = [
-        won[:pairs] - lost[:pairs],
-        _average(won) - lost[pairs:],
-        won[pairs:] - _average(lost),
-    ]
+    differences: list[NDArray[np.floating]] = [won[:pairs] - lost[:pairs]]
+    if len(features) > 2 * pairs:
+        differences += [_average(won) - lost[pairs:], won[pairs:] - _average(lost)]
     sides = np.zeros((2, len(features) - pairs, places.shape[1]), np.intp)  # An average has none.
     sides[0, :pairs], sides[0, len(lost) :] = places[:pairs], places[pairs:winners]
     sides[1, : len(lost)] = places[winners:]

@@ -36,10 +36,13 @@ def steps(catalog: Catalog) -> dict[str, float]:
 
 
 def is_noticed(column: Column, steps: dict[str, float], a: Value, b: Value) -> bool:
+    if a == b:
+        return False
     step = steps.get(column.name, WALK_KM if column.unit == "km" else None)
-    if step is None or a is None or b is None or a == b:
-        return bool(a != b)
-    one, other = (_position(as_number(column, value) / step, math.asinh) for value in (a, b))
+    if step is None or a is None or b is None:
+        return True
+    one = _position(as_number(column, a) / step, math.asinh)
+    other = _position(as_number(column, b) / step, math.asinh)
     return bool(abs(one - other) > 1)
 
 

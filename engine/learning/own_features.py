@@ -50,8 +50,9 @@ def column_named(columns: Sequence[Column], name: str) -> Column | None:
 def number_of(source: BendSource, column: Column, value: Value) -> float:
     if not source.levels:
         return as_number(column, value)
-    held = value if isinstance(value, tuple | list) else (value,)
-    return float(any(level in source.levels for level in held))
+    if isinstance(value, (tuple, list)):
+        return float(any(level in value for level in source.levels))
+    return float(value in source.levels)
 
 
 def numbers_in(catalog: Catalog, source: BendSource, rows: Rows | None = None) -> Floats:

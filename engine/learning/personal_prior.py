@@ -79,7 +79,7 @@ def personal_prior(prior: Prior, wishes: Wishes) -> PersonalPrior:
             bends += [(bend, size * weight) for shape in shapes for bend, weight in shape.bends]
             if column not in own:
                 axis[scaling.feature_owners[:, at] > 0] = 0
-                axis += size * np.sum([shape.weights for shape in shapes], axis=0)
+                axis += size * sum(shape.weights for shape in shapes)
         elif kinds & {WishKind.IGNORE, WishKind.MATTERS}:
             minding.weigh_statement(cases[at], matters=WishKind.IGNORE not in kinds)
 

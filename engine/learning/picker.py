@@ -19,8 +19,8 @@ from engine.learning.space import Space
 from engine.learning.stored_bends import heights_in
 from engine.native.pick import POOL_ITEMS, Aim
 
-LIKED = 16  # The latest winners, which stay in the running in a catalog of any size.
-WISHED = 64  # So do the allowed items that best meet the wishes.
+LIKED = 16  # So many of the latest winners stay in the running in a catalog of any size.
+WISHED = 64  # So many of the allowed items that best meet the wishes stay in it too.
 RUN = 3  # Cards in a row that may show one item, and for which a skipped one stays away.
 
 
@@ -76,7 +76,7 @@ def pick(
 
 
 def aim_for(history: History) -> Aim:
-    """Whoever has said what they want expects to see it on the cards."""
+    """What a question is for. Whoever has said what they want expects to see it on the cards."""
     appeal = (MODEL.hope, MODEL.wariness) if history.wishes else (0, 0)
     return Aim(MODEL.ranking, MODEL.gain, *appeal)
 

@@ -15,10 +15,10 @@ from engine.learning.history import History
 from engine.native.ep import Update, propagate
 
 # A crowd that agrees is soon confirmed, so it costs its members little to be doubted at first.
-DISSENT = 0.5  # The chance that a newcomer is unlike the crowd,
-CONTRARY = 0.2  # and then that they are its opposite.
-BLENDS = 5  # The priors that are kept ready, from nearly the crowd's to a stranger's.
-# The chance of being unlike the crowd that each is for. Small ones matter most.
+DISSENT = 0.5  # The chance that a newcomer is unlike the crowd.
+CONTRARY = 0.2  # The chance that such a person is its opposite.
+BLENDS = 5  # So many priors are kept ready, from nearly the crowd's to a stranger's.
+# The chance of being unlike the crowd that each blend stands for. Small chances matter most.
 DOUBTS = np.linspace(1 / BLENDS, 1, BLENDS) ** 2
 
 
@@ -45,7 +45,7 @@ class Prior:
 
     @staticmethod
     def initial(scaling: Scaling) -> "Prior":
-        """For a catalog that nobody has answered on."""
+        """The prior for a catalog that nobody has answered on."""
         return Prior(scaling, scaling.mean, scaling.covariance)
 
     @staticmethod
@@ -59,7 +59,7 @@ class Prior:
         return pack(_Stored(self.mean, self.covariance, self.keys, self.effects, self.citing))
 
     def suited_to(self, history: History) -> "Prior":
-        """Between the crowd's prior and the initial one, as each explains this person's answers."""
+        """Blends the crowd's prior with the initial one, by how well each explains a history."""
         if not self._blends:
             return self
         evidence = shared_evidence(self.scaling, history)
@@ -75,7 +75,7 @@ class Prior:
         return propagate(*self._margins(evidence), evidence.noises, evidence.ties, evidence.slips)
 
     def log_likelihood(self, evidence: Evidence) -> float:
-        """Of all the answers together, as expectation propagation approximates it."""
+        """The log chance of all the answers, as expectation propagation approximates it."""
         means, gram = self._margins(evidence)
         noises, ties, slips = evidence.noises, evidence.ties, evidence.slips
         pull, grip, sites = propagate(means, gram, noises, ties, slips)
@@ -103,12 +103,12 @@ class Prior:
 
     @cached_property
     def _unlike(self) -> "Prior":
-        """A stranger, or sometimes the crowd's very opposite."""
+        """The prior of someone unlike the crowd: a stranger, or sometimes its very opposite."""
         return _mixture(Prior.initial(self.scaling), replace(self, mean=-self.mean), CONTRARY)
 
     @cached_property
     def _blends(self) -> tuple["Prior", ...]:
-        """One for each of DOUBTS, or none if there is no crowd."""
+        """A prior for each of DOUBTS, or none if there is no crowd."""
         if np.array_equal(self.mean, self.scaling.mean) and not len(self.keys):
             return ()
         blends = (_mixture(self, self._unlike, doubt) for doubt in DOUBTS[:-1])

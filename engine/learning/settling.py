@@ -13,7 +13,7 @@ ENOUGH_ANSWERS = 8  # Before these, confidence comes from the prior rather than 
 FEW_ITEMS = CONTENDERS  # So few can all be shown, and people expect it.
 LONG_SHOT = 0.015  # An item with a smaller chance of being the best may stay unseen.
 CARDS_EACH = 1.6  # For a list of names: one card to knock each out, and the rest to catch slips.
-NEARLY = 0.95
+NEARLY = 0.95  # The most progress that is reported while something is left to check.
 
 
 class Contest(NamedTuple):
@@ -41,8 +41,10 @@ def goes_by_name(space: Space) -> bool:
 
 
 def contest(space: Space, history: History, found: Found) -> Contest | None:
-    """For a short list of names, where only a comparison says anything of an item. A knockout
-    finds a leader. One slip may have put the favourite out, so the rest must lose again."""
+    """Plans the duels in a short list of names, where only a comparison says anything of an item.
+
+    A knockout finds a leader. One slip may have put the favourite out, so the rest must lose again.
+    """
     if not goes_by_name(space) or found.pooled > FEW_ITEMS:
         return None
     rows, leader = space.catalog.rows, found.leader
@@ -62,7 +64,7 @@ def contest(space: Space, history: History, found: Found) -> Contest | None:
     if len(unbeaten := [row for row, count in losses.items() if not count]) > 1:
         return Contest(unbeaten, unsure)
     if rivals := [row for row in losses if row not in met and losses[row] <= losses[leader] + 1]:
-        # Two, who meet each other when the leader has had a long run.
+        # There are two rivals, so that they can meet each other when the leader needs a rest.
         return Contest([leader, *rivals[:2]], unsure if losses[leader] else progress)
     is_ahead = all(losses[row] > losses[leader] for row in victors)
     return Contest([], 1.0 if is_ahead else unsure)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.native.arrays import as_points
-from engine.native.orthogonal import OrthogonalIndex, TreeShape
+from engine.native.orthogonal import OrthogonalIndex
 
 # Caps answer sooner than the window only in the plane, and they store every pair.
 _CAPS_WIN_UP_TO_POINTS = 1200
@@ -37,8 +37,7 @@ class STree:
             raise ValueError(f'method must be "auto", "caps" or "window", got {method!r}')
         if method == "caps" and count**2 // 2 * (4 * dims + 32) > _MAX_CAPS_BYTES:
             raise ValueError(f'caps over {count} points would need over 1 GB: use method="window"')
-        shape = TreeShape(branches=8, leaf_size=32, cap_rounds=cap_rounds)
-        self._index = OrthogonalIndex(points, shape if method == "caps" else None)
+        self._index = OrthogonalIndex(points, cap_rounds if method == "caps" else None)
 
     def orthogonal(
         self,

@@ -40,8 +40,8 @@ def applied(catalog: Catalog, before: Wants, said: Wants, withdrawn: Wishes = ()
 def with_suggestions(
     catalog: Catalog, before: Wants, suggestions: Wishes, not_literal: tuple[str, ...] = ()
 ) -> Wants:
-    """A language model's wishes never displace a person's own, on one column or past the cap on
-    wishes. They do replace its earlier ones on a column, and its earlier verdicts."""
+    """Adds a language model's wishes. They never displace a person's own, on one column or past the
+    cap on wishes. They do replace its earlier ones on a column, and its earlier verdicts."""
 
     def topic(wish: Wish) -> str:
         return "" if own_columns.verdicts(wish.column) else wish.column

@@ -22,8 +22,8 @@ class Posterior(NamedTuple):
     slot_variances: Floats  # (slots,) of an effect, before the answers.
     reach: Floats  # (margins, dims) the prior covariance of margins and weights.
     effects: Floats  # (2, effects): their means, and the changes in their variances.
-    grip: Floats  # As in `Update`,
-    sites: Floats  # and likewise.
+    grip: Floats  # (margins, margins) as in `ep.Update`.
+    sites: Floats  # (margins, 2) as in `ep.Update`.
 
 
 class Mixture:

@@ -1,8 +1,5 @@
 """The exact orthogonal query: csrc/orthogonal.h."""
 
-from operator import index
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -10,34 +7,17 @@ from engine._native import ffi, lib
 from engine.native.arrays import as_floats, as_pairs
 
 _DOUBLES, _INTEGERS = ffi.typeof("double[]"), ffi.typeof("int64_t[]")
-
-
-class TreeShape(NamedTuple):
-    """The `stree_shape` of csrc/stree.h."""
-
-    branches: int
-    leaf_size: int
-    cap_rounds: int
-    seed: int = 0
-
-    def checked(self) -> "TreeShape":
-        if (
-            not 2 <= self.branches <= lib.STREE_MAX_BRANCHES
-            or self.leaf_size < 1
-            or self.cap_rounds < 0
-        ):
-            raise ValueError(
-                f"a tree needs 2 to {lib.STREE_MAX_BRANCHES} branches, a positive leaf size and "
-                f"no negative number of rounds, got {self}"
-            )
-        return self._replace(seed=self.seed % 2**64)
+_BRANCHES, _LEAF_SIZE, _SEED = 8, 32, 0
 
 
 class OrthogonalIndex:
-    """Searches an S-tree of the given shape, or with None a window over sorted scores."""
+    """Searches an S-tree or, if `cap_rounds` is None, a window over sorted scores."""
 
-    def __init__(self, points: NDArray[np.float64], shape: TreeShape | None) -> None:
+    def __init__(self, points: NDArray[np.float64], cap_rounds: int | None) -> None:
         """`points` comes from `as_points`."""
+        if cap_rounds is not None and cap_rounds < 0:
+            raise ValueError(f"a tree needs no negative number of rounds, got {cap_rounds}")
+        shape = None if cap_rounds is None else (_BRANCHES, _LEAF_SIZE, cap_rounds, _SEED)
         self._count, self._dims = points.shape
         self._pair_count = self._count * (self._count - 1) // 2
         if (self._pair_count if shape else self._count) >= 2**31:
@@ -45,7 +25,7 @@ class OrthogonalIndex:
         pointer = lib.orthogonal_build(
             ffi.from_buffer(_DOUBLES, points),
             *points.shape,
-            ffi.new("stree_shape *", shape.checked()) if shape else ffi.NULL,
+            ffi.new("stree_shape *", shape) if shape else ffi.NULL,
         )
         if not pointer:
             raise MemoryError(f"no memory for an index of {self._count} points")
@@ -59,7 +39,7 @@ class OrthogonalIndex:
             raise ValueError(f"direction must have shape ({self._dims},), got {direction.shape}")
         if not isinstance(k, int | np.integer) or k < 0:
             raise ValueError(f"k must be a whole number, 0 or more, got {k!r}")
-        pairs = np.empty((min(index(k), self._pair_count), 2), dtype=np.int64)
+        pairs = np.empty((min(int(k), self._pair_count), 2), dtype=np.int64)
         keys = [] if asked is None else self._keys(asked)
         found = lib.orthogonal_search(
             self._pointer,

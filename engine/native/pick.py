@@ -32,8 +32,8 @@ class Aim(NamedTuple):
 
     ranking: float  # Telling all other items apart.
     gain: float  # The expected rise of the top score.
-    hope: float  # The better item's own worth,
-    wariness: float  # and the worse one's, if it is far behind.
+    hope: float  # The better item's own worth.
+    wariness: float  # The worse item's worth, if it is far behind.
 
 
 class Found(NamedTuple):

@@ -44,11 +44,12 @@ class Levels:
         ]
 
     def covers(self, cells: Cells) -> bool:
+        """Whether the common levels still cover nearly as many of the items as they did."""
         return _covered(self.column, cells, set(self.common)) > self.covered - 0.3
 
 
 def effect_keys(names: Sequence[str]) -> Keys:
-    """0 stands for no effect."""
+    """A key for each effect's name. An empty name gets 0, which stands for no effect."""
     keys = text_keys(names)
     keys[keys == 1] = 0  # The key of empty text.
     return keys

@@ -11,17 +11,18 @@ from engine.arrays import Floats, Keys, Rows, Singles, text_keys
 from engine.learning.features.levels import COMMON, look_up
 from engine.learning.features.regression import LinearFit, regress, spread
 
-# A price is a typo or a placeholder, whatever the columns say, when it is this many times below
-SUSPECT = 4.0  # the catalog's cheap items,
-ABSURD = 40.0  # and this many below the geometric mean of their price and its own usual one.
-# Otherwise it is doubted when it is below its usual one by
-LEAST_FACTOR = 3.4  # this factor,
-LEAST_ERRORS = 3.2  # this many of the errors that the regression makes on such items,
-# and, as far as the columns fail to explain prices, this many times what the cheapest 1% are.
-LEAST_RARITY = 1.5
-# A humble item is often cheap for faults that no column shows. As its usual price falls from
-DEAR = 0.75  # this quantile of prices, the factor grows with it,
-LENIENCE = 2.2  # by up to this.
+# A price is absurd (a typo or a placeholder) if it is SUSPECT times below the catalog's cheap
+# items, and also ABSURD times below the geometric mean of their price and its own usual one.
+SUSPECT = 4.0
+ABSURD = 40.0
+# Any other price is doubted if it falls short of its usual one by all of these three measures.
+LEAST_FACTOR = 3.4
+LEAST_ERRORS = 3.2  # Standard errors of the regression on such items.
+LEAST_RARITY = 1.5  # Times the shortfall of the cheapest 1%, as far as no column explains prices.
+# A humble item is often cheap for faults that no column shows. So as its usual price falls below
+# the quantile DEAR, the factor needed for a doubt grows in proportion, by up to LENIENCE.
+DEAR = 0.75
+LENIENCE = 2.2
 FEW = 10  # With this many prices to go by, a doubt needs twice the grounds.
 BARGAIN = 0.6  # A price of this share of what the columns support is never looked into.
 NAME_WORDS = (2, 3)  # A title's first words often name a model, which no column may do.
@@ -50,13 +51,13 @@ class Market:
     median: float
     floor: float  # No price above this is absurd.
     # The first release stored none of the rest, and doubted only the absurd.
-    keys: Keys = field(default_factory=lambda: np.empty(0, np.uint64))  # Rare levels and names,
-    premiums: Floats = field(default_factory=lambda: np.empty(0))  # and what they add.
+    keys: Keys = field(default_factory=lambda: np.empty(0, np.uint64))  # Rare levels and names.
+    premiums: Floats = field(default_factory=lambda: np.empty(0))  # What each key adds.
     ceiling: float = np.inf  # No usual log price is higher.
-    least_gap: float = np.inf  # In log price, for a doubt.
-    dear: float = 0.0
-    error: LinearFit | None = None  # The log of the regression's standard error,
-    blanks: Floats = field(default_factory=lambda: np.empty(0))  # and what a missing number adds.
+    least_gap: float = np.inf  # The least shortfall in log price that is doubted.
+    dear: float = 0.0  # The price at the quantile DEAR.
+    error: LinearFit | None = None  # The log of the regression's standard error.
+    blanks: Floats = field(default_factory=lambda: np.empty(0))  # A missing number's own error.
 
     @staticmethod
     def fit(place: int, goods: Goods, sources: Rows) -> "Market | None":
@@ -97,8 +98,8 @@ class Market:
 
     def appraise(self, goods: Goods) -> Appraisal:
         prices, doubted = goods.table[:, self.place].copy(), np.zeros(len(goods.table), np.bool_)
-        logs = goods.features @ self.weights.astype(np.float32) + self._premium(goods.keys[:, 1:])
-        logs += self.intercept
+        # In single precision, an item's features would depend on which others are encoded with it.
+        logs = goods.features @ self.weights + self._premium(goods.keys[:, 1:]) + self.intercept
         rows = np.flatnonzero(~(prices >= BARGAIN * np.exp(np.minimum(logs, self.ceiling))))
         if not len(rows):
             return Appraisal(prices, doubted)
@@ -120,7 +121,7 @@ class Market:
         return np.asarray(look_up(self.keys, self.premiums, keys).sum(axis=1))
 
     def _gaps(self, goods: Goods, rows: Rows, usual: Floats) -> Floats | float:
-        """How far below the usual log price each may be. Less is known of a new level's."""
+        """How far below its usual log price each row may be. An unseen level widens the gap."""
         if self.error is None:
             return np.inf
         levels = goods.keys[rows, 1:]

@@ -15,12 +15,13 @@ from engine.learning.features.levels import COMMON
 from engine.learning.parameters import MODEL
 
 FEATURES = 56  # Shared by all the numbers of a catalog.
-SHAPES = 4  # For one number,
-PRICE_SHAPES = 1  # and how many more for a price.
+SHAPES = 4  # The most features for one number.
+PRICE_SHAPES = 1  # A price has this many more.
+_NUMBER = int | float
 
 
 def as_number(column: Column, value: Value) -> float:
-    """NaN for what is missing, or was stored when the column had another role."""
+    """A value on its column's scale. NaN if it is missing, or was stored under another role."""
     if column.role is Role.CATEGORY:
         return column.order.index(value) if value in column.order else math.nan
     if column.role is Role.DATE:
@@ -28,7 +29,7 @@ def as_number(column: Column, value: Value) -> float:
             return day_number(value)
         except (TypeError, ValueError):
             return math.nan
-    return value if isinstance(value, int | float) and math.isfinite(value) else math.nan
+    return value if isinstance(value, _NUMBER) and math.isfinite(value) else math.nan
 
 
 def as_numbers(column: Column, values: Sequence[Value]) -> Floats:
@@ -52,14 +53,14 @@ class Numbers:
 
     columns: tuple[Column, ...]
     typical: Floats  # (columns,) the medians, which stand in for missing values.
-    owners: Rows  # (ramps,) the column of each ramp,
-    starts: Floats  # where it starts to rise,
-    widths: Floats  # how far it goes,
-    rises: Floats  # (ramps, curve features) and what it adds on the way.
+    owners: Rows  # (ramps,) the column of each ramp.
+    starts: Floats  # (ramps,) the value at which each starts to rise.
+    widths: Floats  # (ramps,) how far each goes on rising.
+    rises: Floats  # (ramps, curve features) what each adds on the way.
     gaps: Rows  # The columns that have a feature for being missing.
     sources: Rows  # (features,) the column of each feature.
-    mean: Floats  # (features,) a stranger's weights,
-    covariance: Floats  # and how they vary.
+    mean: Floats  # (features,) a stranger's weights.
+    covariance: Floats  # (features, features) how those weights vary.
     # (2, columns) where the curves' tails start. Curves stored by the first release have none.
     ends: Floats = field(default_factory=lambda: np.empty((2, 0)))
 

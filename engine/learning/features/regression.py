@@ -14,7 +14,7 @@ GROUP_RIDGE = 2.0
 ROUNDS = (1.0, 1.5, 3.0, 3.0)
 TOO_HIGH = 5.0
 FEWEST_OF_A_CLASS = 4
-LEAST_ERROR = 0.2  # For leaving a value out.
+LEAST_ERROR = 0.2  # The standard error is taken as at least this when values are left out.
 
 Kept = NDArray[np.bool_]
 
@@ -29,8 +29,8 @@ class LinearFit(NamedTuple):
 
 class Regression(NamedTuple):
     line: LinearFit
-    keys: Keys  # The groups, ascending,
-    premiums: Floats  # and what each adds to the line.
+    keys: Keys  # The groups, ascending.
+    premiums: Floats  # What each group adds to the line.
     error: LinearFit  # The log of the standard error.
     misses: Floats  # For each row, roughly as if it had been left out.
 

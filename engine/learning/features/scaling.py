@@ -117,6 +117,11 @@ class Scaling:
         return tuple(column.name for column in self.attributes)
 
     @cached_property
+    def weight_sizes(self) -> Floats:
+        """(dims,) the root mean square of a stranger's weights."""
+        return np.sqrt(self.covariance.diagonal() + self.mean**2)
+
+    @cached_property
     def feature_owners(self) -> Floats:
         """(dims, attributes): 1 where the feature comes from the attribute."""
         ordered = [self.numbers.columns[at] for at in self.numbers.sources]
@@ -187,7 +192,7 @@ class Scaling:
 
     def remember(self, item: Item, encoded: Encoded, row: int) -> bytes:
         """Caches a row as an item's encoding, which saves `encode` the work. Returns the record."""
-        record = np.array(tuple(part[row] for part in encoded), self._record).tobytes()
+        record = b"".join([part[row].tobytes() for part in encoded])
         with _CACHE_LOCK:
             self._cache[self._cache_key(item)] = record
         return record
@@ -220,6 +225,7 @@ class Scaling:
         return blocks, np.column_stack(keys)
 
     def _plain(self, table: Floats, common: list[Singles]) -> Singles:
+        """The features before they are centred, with every price taken at its word."""
         return np.concatenate([self.numbers.encode(table), *common], axis=1)
 
     def _encoded(self, goods: Goods) -> Encoded:
@@ -237,6 +243,7 @@ class Scaling:
         return np.eye(len(self.names))[[self.names.index(column.name) for column in columns]]
 
     def _normalised(self, sample: Encoded) -> "Scaling":
+        """Centres the features on a sample, and scales a stranger's worths to a variance of 1."""
         centre = sample.features.mean(axis=0)
         centred = sample.features - centre
         scatter = (centred.T @ centred / len(centred)).astype(np.float64)
@@ -261,7 +268,7 @@ class Scaling:
     def _record(self) -> np.dtype[np.void]:
         """One row of `Encoded`. As bytes, many rows are joined much faster than as arrays."""
         shapes = ("f4", (self.dims,)), ("u8", (len(self.spreads),)), "?"
-        return np.dtype(list(zip(Encoded._fields, shapes, strict=True)), align=True)
+        return np.dtype(list(zip(Encoded._fields, shapes, strict=True)))
 
 
 def _essentials(catalog: Catalog) -> tuple[Column, ...]:

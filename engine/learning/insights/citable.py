@@ -13,9 +13,9 @@ from engine.learning.history import History, winner_first
 
 CLEAR = 3.7  # The log odds, from a person's own taps, that a column counts for them.
 TAPPED = 1.0  # Each tap of it as a reason is worth at least this, even for a rare level.
-FOR_PRICE = 3.4  # Nearly everyone minds the price.
+FOR_PRICE = 3.4  # The price starts with these log odds, since nearly everyone minds it.
 SIDES = {WishKind.MORE: 1, WishKind.LESS: -1}
-NEAR = 0.4  # To be about a value, in the column's standard deviations.
+NEAR = 0.4  # A value is about another within this many of the column's standard deviations.
 
 
 def citable_columns(belief: Belief, history: History, clear: float = CLEAR) -> dict[str, Wishes]:
@@ -41,7 +41,8 @@ def tapped_for(history: History, column: Column) -> list[Item]:
 
 
 def meets(wish: Wish, column: Column, value: Value, side: int) -> bool | None:
-    """None if it does neither. `side` is the value's, beside whatever it is compared with."""
+    """Whether a value meets a wish or misses it, and None if it does neither. `side` is 1 if the
+    value is above whatever it is compared with, and -1 if it is below."""
     if value is None:
         return None
     number = as_number(column, value)

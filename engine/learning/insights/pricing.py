@@ -25,7 +25,7 @@ class Pricing(NamedTuple):
 
 
 def pricing(space: Space, row: int) -> Pricing | None:
-    """None without a price, or without enough others to compare it with."""
+    """Explains the price at a row. None if it has none, or too few others to compare it with."""
     catalog = space.catalog
     if not catalog.price or not (prices := catalog.cells[catalog.price.name].numbers)[row] > 0:
         return None

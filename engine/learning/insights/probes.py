@@ -32,7 +32,7 @@ class Profile(NamedTuple):
 
 
 def profile(catalog: Catalog, allowed: Mask, columns: Sequence[Column] | None = None) -> Profile:
-    """Spans the allowed items: someone with a small budget trades within it."""
+    """A typical item and probes, among the allowed items only: people trade within their limits."""
     rows = np.flatnonzero(allowed) if allowed.sum() > 1 else np.arange(len(catalog))
     rows = rows[:: len(rows) // SAMPLE + 1]
     probes = [
@@ -51,13 +51,14 @@ def varied(span: Profile, probe: Probe, value: Value) -> Item:
     return Item("", "", span.typical.values | {probe.column.name: value})
 
 
-def draws_of(belief: Belief, span: Profile) -> list[Floats]:
-    """For each probe, (draws, values) utilities sampled together from the belief."""
+def draws_of(belief: Belief, span: Profile) -> list[tuple[Probe, Floats]]:
+    """Each probe, with (draws, values) utilities sampled together from the belief."""
     if not span.probes:
         return []
     items = [varied(span, probe, value) for probe in span.probes for value in probe.values]
     samples = sampled(*belief.joint(items))
-    return np.split(samples, np.cumsum([len(probe.values) for probe in span.probes])[:-1], axis=1)
+    ends = np.cumsum([len(probe.values) for probe in span.probes])
+    return list(zip(span.probes, np.split(samples, ends[:-1], axis=1), strict=True))
 
 
 def sampled(mean: Floats, covariance: Floats) -> Floats:

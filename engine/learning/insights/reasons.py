@@ -21,8 +21,8 @@ from engine.learning.insights.citable import citable_columns, meets, tapped_for
 from engine.learning.insights.taste import summary as summary
 from engine.learning.noticeable import is_noticed
 
-MOST = 2  # Points for, and points against.
-SAMPLE = 32  # Of the allowed items, to stand for them all.
+MOST = 2  # So many points are made for an item, and so many against it.
+SAMPLE = 32  # So many of the allowed items stand for them all, as the field.
 SHARED = 0.3  # A point against the field tells this much, beside one against the peers.
 NOTABLE = 0.08  # The least worth of a point, where a catalog's worths have a spread of 1.
 SURE = 1.3  # Unless they said so, a point's worth is this many standard deviations from nothing.

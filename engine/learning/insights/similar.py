@@ -16,16 +16,16 @@ UNLIKE = 3.0
 
 
 def similar(advisor: Advisor, row: int, allowed: Mask) -> Ranking:
-    """Among the allowed items, without the one at `row`."""
+    """Ranks the other allowed items by their scores, less a cost for being unlike this row."""
     others = allowed.copy()
     others[row] = False
     return Ranking(advisor.scores() - UNLIKE * distances(advisor.space, row), others)
 
 
 def distances(space: Space, row: int, but_for: Column | None = None) -> NDArray[np.floating]:
-    """From every item to this one, leaving out one column."""
+    """The distance from every item to this one, in all columns except `but_for`."""
     scaling = space.scaling
-    sizes = (scaling.covariance.diagonal() + scaling.mean**2).astype(np.float32)
+    sizes = (scaling.weight_sizes**2).astype(np.float32)
     if but_for:
         sizes[scaling.feature_owners[:, scaling.names.index(but_for.name)] > 0] = 0
     blocks = np.array_split(space.features, len(space.features) // BLOCK + 1)

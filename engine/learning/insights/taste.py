@@ -21,9 +21,9 @@ from engine.learning.insights.probes import profile as profile
 SURE = 0.9  # How likely a liking must be before it is stated.
 LIKELY_RANGE = (1 - SURE, SURE)
 OUTWEIGHED = 0.25  # A wish that is less likely than this is no longer stated.
-# People are less regular than the model, and only its surest figures are stated. So a trade-off's
-WIDER = 1.4  # draws are spread this much,
-WIDEST = 10  # and it is stated only if the ends of its likely range are within this factor.
+# People are less regular than the model, and only its surest figures are stated.
+WIDER = 1.4  # A trade-off's draws are spread by this factor.
+WIDEST = 10  # It is stated only if the ends of its likely range are within this factor.
 
 
 class Weight(NamedTuple):
@@ -67,15 +67,12 @@ def taste_of(advisor: Advisor, allowed: Mask) -> Taste:
     priced = citable_columns(
         belief, advisor.history, CLEAR / 2
     )  # A figure also needs a narrow range.
-    pairs = list(zip(span.probes, draws_of(belief, span), strict=True))
+    pairs = draws_of(belief, span)
+    trades = [x for x in _trade_offs(pairs) if x.column.name in priced]
     return Taste(
         _weights(belief, [probe.column for probe in span.probes]),
         _likings(advisor, cited, pairs),
-        [
-            trade
-            for trade in _trade_offs(pairs)
-            if trade.column.name in priced and not is_about_text(trade.column.name)
-        ],
+        [trade for trade in trades if not is_about_text(trade.column.name)],
     )
 
 
@@ -84,12 +81,11 @@ def summary(advisor: Advisor, allowed: Mask) -> list[Liking]:
     cited = citable_columns(advisor.belief, advisor.history)
     columns = [c for c in advisor.columns if c.name in cited or c.is_price]
     span = profile(advisor.space.catalog, allowed, columns)
-    pairs = list(zip(span.probes, draws_of(advisor.belief, span), strict=True))
-    return _likings(advisor, cited, pairs)
+    return _likings(advisor, cited, draws_of(advisor.belief, span))
 
 
 def leanings(belief: Belief, span: Profile) -> list[tuple[Column, int]]:
-    """The numbers that a person probably wants more (1) or less (-1) of. Quicker than `taste`."""
+    """The numbers that a person probably wants more (1) or less (-1) of. Cheaper than a taste."""
     probes = [probe for probe in span.probes if probe.column.role is Role.NUMBER]
     if not probes:
         return []
@@ -162,15 +158,12 @@ def _is_outweighed(wish: Wish, probe: Probe, draws: Floats) -> bool:
 
 def _liking(probe: Probe, draws: Floats) -> Liking | None:
     best = int(np.argmax(draws.mean(axis=0)))
+    favourite = Liking(probe.column, 0, probe.values[best])
     if probe.column.role not in limits.RANGE_ROLES:
         sure = np.mean(draws[:, best] > draws @ probe.shares) >= SURE
-        return (
-            Liking(probe.column, 0, probe.values[best])
-            if sure and probe.values[best] != ()
-            else None
-        )
+        return favourite if sure and favourite.value != () else None
     if np.mean(draws[:, best] > draws[:, [0, -1]].max(axis=1)) >= SURE:
-        return Liking(probe.column, 0, probe.values[best])
+        return favourite
     rising = np.mean(draws[:, -1] > draws[:, 0])
     if max(rising, 1 - rising) >= SURE:
         return Liking(probe.column, 1 if rising > 0.5 else -1, None)

@@ -32,7 +32,7 @@ class Diagonal(NamedTuple):
     def updated(self, left: Choices, right: Choices, answer: Answer) -> "Diagonal":
         """TrueSkill's update for two teams, without the choices that both items share."""
         differ = left != right
-        if answer == Answer.SKIP or not differ.any():
+        if answer not in OUTCOMES or not differ.any():  # To the paper, "neither" is a skip.
             return self
         steps, shrinks = self._corrections(*self._difference(left, right))
         outcome = OUTCOMES.index(answer)

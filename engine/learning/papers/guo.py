@@ -27,10 +27,6 @@ class Field(NamedTuple):
     items: Choices
     remaining: Remaining
 
-    def rivals(self, at: int = 0) -> Rows:
-        """The places of the items that the one at this place has not met."""
-        return np.flatnonzero(self.remaining.partners(self.remaining.rows[at]))
-
     def first(self, count: int) -> "Field":
         rows, asked = self.remaining
         return Field(self.belief, self.items[:count], Remaining(rows[:count], asked))
@@ -69,8 +65,8 @@ def best_and_most_uncertain(field: Field) -> Pair | None:
 
 def _against_best(field: Field, worth: Callable[[Rows], Floats | Rows]) -> Pair | None:
     """Once the best item has met everyone, the next in the field stands in for it."""
-    for best in range(len(field.items)):
-        if len(rivals := field.rivals(best)):
+    for best, row in enumerate(field.remaining.rows):
+        if len(rivals := np.flatnonzero(field.remaining.partners(row))):
             pairs = np.column_stack([np.full(len(rivals), best), rivals])
             return best, int(rivals[worth(pairs).argmax()])
     return None

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from engine.catalog.model import Catalog
-from engine.learning.history import Answer, History, winner_first
+from engine.learning.history import History, winner_first
 from engine.learning.papers.encoding import vectors
 from engine.learning.papers.remaining import Pair, Remaining, either_way
 from engine.learning.stree import STree
@@ -63,7 +63,7 @@ class Qian:
         return np.asarray(self._vectors.table @ self._weights(history))
 
     def _weights(self, history: History) -> Floats:
-        decided = [c for c in history.choices if c.answer in (Answer.LEFT, Answer.RIGHT)]
+        decided = [choice for choice in history.choices if choice.has_winner]
         rows = self._vectors.of([item for choice in decided for item in winner_first(choice)])
         return self._estimate(rows[::2] - rows[1::2])
 
