@@ -1,7 +1,7 @@
-"""Array types, stable keys for text, and the stored form of records that hold arrays."""
+"""Array types and helpers, stable keys for text, and the stored form of records with arrays."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -40,3 +40,13 @@ def _array(_: type, parts: Any) -> NDArray[Any]:
 def middles(parts: int) -> Floats:
     """The middles of so many equal parts of the range from 0 to 1."""
     return (np.arange(parts) + 0.5) / parts
+
+
+def block_diagonal(blocks: Sequence[NDArray[np.floating]]) -> Floats:
+    """SciPy has this, but takes longer to import than a first question takes to ask."""
+    whole = np.zeros((sum(b.shape[0] for b in blocks), sum(b.shape[1] for b in blocks)))
+    row = column = 0
+    for block in blocks:
+        whole[row : row + block.shape[0], column : column + block.shape[1]] = block
+        row, column = row + block.shape[0], column + block.shape[1]
+    return whole

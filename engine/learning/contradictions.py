@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
-from engine.learning.evidence import MOST_CHOICES, shown
+from engine.learning.evidence import MOST_CHOICES, gather
 from engine.learning.features.scaling import Scaling
-from engine.learning.history import History, winner_first
+from engine.learning.history import History
 from engine.learning.svm import max_margin
 
 
@@ -25,12 +25,9 @@ def overruled(scaling: Scaling, history: History, weights: NDArray[np.floating])
     return [places[at] for at in np.flatnonzero(margins < -1e-3 * lengths)]
 
 
-def _decided(scaling: Scaling, history: History) -> tuple[list[int], NDArray[np.floating]]:
+def _decided(scaling: Scaling, history: History) -> tuple[list[int], Floats]:
     """The latest choices that have a winner: their places, and winner's less loser's features."""
     choices = history.choices
-    places = [at for at, c in enumerate(choices) if c.has_winner]
-    places = places[-MOST_CHOICES:]
-    features = scaling.encode([item for at in places for item in winner_first(choices[at])])[0]
-    lines = np.array([shown(scaling.names, choices[at].lines) for at in places])
-    counted = lines.reshape(len(places), len(scaling.names)) @ scaling.feature_owners.T
-    return places, (features[::2] - features[1::2]) * counted
+    places = [at for at, c in enumerate(choices) if c.has_winner][-MOST_CHOICES:]
+    decided = tuple(choices[at]._replace(because=None) for at in places)
+    return places, gather(scaling, History(decided)).differences

@@ -132,7 +132,7 @@ def shared_evidence(scaling: Scaling, history: History) -> Evidence:
 
 
 @lru_cache(maxsize=1024)
-def shown(names: Names, lines: Names | None) -> Floats:
+def _shown(names: Names, lines: Names | None) -> Floats:
     """1 for each name that is among a card's lines. No lines stand for all of them."""
     return np.array([lines is None or name in lines for name in names], np.float64)
 
@@ -146,11 +146,11 @@ def _counted(
     The first margin is over the lines shown. A reason adds that its line spoke for the winner,
     and that it did so more than each other line that had a button.
     """
-    counted = [shown(names, lines)]
+    counted = [_shown(names, lines)]
     if because in names:
-        reason = shown(names, (because,))
+        reason = _shown(names, (because,))
         rivals = [name for name in offered if name != because and name in names]
-        counted += [reason, *(reason - shown(names, (name,)) for name in rivals)]
+        counted += [reason, *(reason - _shown(names, (name,)) for name in rivals)]
     return np.array(counted)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from engine.arrays import block_diagonal
 from engine.catalog.model import Column, Item, Value
-from engine.learning.features.numbers import block_diagonal
 from engine.learning.features.scaling import Encoded, Scaling
 from engine.learning.own_features import Bend, heights, number_of
 

@@ -7,11 +7,10 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from engine.arrays import Floats
+from engine.arrays import Floats, block_diagonal
 from engine.catalog.model import Column
 from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning import cases as minding
-from engine.learning.features.numbers import block_diagonal
 from engine.learning.layout import FeatureLayout
 from engine.learning.own_features import Bend, column_named
 from engine.learning.parameters import MODEL

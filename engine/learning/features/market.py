@@ -37,11 +37,6 @@ class Goods(NamedTuple):
     titles: Sequence[str]
 
 
-class Appraisal(NamedTuple):
-    prices: Floats  # With a believable one in place of each that is missing or doubted.
-    doubted: NDArray[np.bool_]
-
-
 @dataclass(frozen=True, eq=False)
 class Market:
     place: int  # The price's column among the numbers.
@@ -96,13 +91,14 @@ class Market:
             blanks,
         )
 
-    def appraise(self, goods: Goods) -> Appraisal:
+    def appraise(self, goods: Goods) -> tuple[Floats, NDArray[np.bool_]]:
+        """The prices, with a believable one for each missing or doubted; and which are doubted."""
         prices, doubted = goods.table[:, self.place].copy(), np.zeros(len(goods.table), np.bool_)
         # In single precision, an item's features would depend on which others are encoded with it.
         logs = goods.features @ self.weights + self._premium(goods.keys[:, 1:]) + self.intercept
         rows = np.flatnonzero(~(prices >= BARGAIN * np.exp(np.minimum(logs, self.ceiling))))
         if not len(rows):
-            return Appraisal(prices, doubted)
+            return prices, doubted
         logs = logs[rows] + self._premium(_names([goods.titles[row] for row in rows.tolist()]))
         asked, usual = prices[rows], np.exp(np.minimum(logs, self.ceiling))
         absurd = asked < np.minimum(self.floor, np.sqrt(SUSPECT * self.floor * usual) / ABSURD)
@@ -115,7 +111,7 @@ class Market:
             asked,
         )
         doubted[rows] = absurd | too_good
-        return Appraisal(prices, doubted)
+        return prices, doubted
 
     def _premium(self, keys: Keys) -> Floats:
         return np.asarray(look_up(self.keys, self.premiums, keys).sum(axis=1))

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Floats, Rows, Singles
+from engine.arrays import Floats, Rows, Singles, block_diagonal
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Catalog, Column, Role, Value, day_number
 from engine.learning.features.curves import Curves, fit_curves
@@ -135,16 +134,6 @@ class Numbers:
             if beyond > 0.25 or lopsided > 0.9:
                 return False
         return True
-
-
-def block_diagonal(blocks: Sequence[NDArray[np.floating]]) -> Floats:
-    """SciPy has this, but takes longer to import than a first question takes to ask."""
-    whole = np.zeros((sum(b.shape[0] for b in blocks), sum(b.shape[1] for b in blocks)))
-    row = column = 0
-    for block in blocks:
-        whole[row : row + block.shape[0], column : column + block.shape[1]] = block
-        row, column = row + block.shape[0], column + block.shape[1]
-    return whole
 
 
 def _liking(column: Column, price_correlation: float) -> float:

@@ -10,12 +10,12 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Keys, Rows, Singles, pack, unpack
+from engine.arrays import Floats, Keys, Rows, Singles, block_diagonal, pack, unpack
 from engine.catalog.cells import Mask, constant
 from engine.catalog.model import Catalog, Column, Item, Role
 from engine.learning.features.levels import Levels, effect_keys, fit_levels
 from engine.learning.features.market import Goods, Market
-from engine.learning.features.numbers import Numbers, as_number, block_diagonal, number_table
+from engine.learning.features.numbers import Numbers, as_number, number_table
 from engine.learning.parameters import MODEL
 
 EDITION = 3  # A scaling of an earlier edition still works, but should be fitted again.

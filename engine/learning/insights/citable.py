@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, block_diagonal
 from engine.catalog.model import Column, Item, Role, Value
 from engine.catalog.wishes import Wish, Wishes, WishKind
 from engine.learning.belief import Belief
-from engine.learning.features.numbers import as_number, block_diagonal
+from engine.learning.features.numbers import as_number
 from engine.learning.history import History, winner_first
 
 CLEAR = 3.7  # The log odds, from a person's own taps, that a column counts for them.

@@ -1,6 +1,7 @@
 """The order in which items are shown."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,13 +57,18 @@ def page(catalog: Catalog, ranking: Ranking, number: int, size: int) -> list[Ite
 
 
 def _near_copies(catalog: Catalog, a: Item, b: Item) -> bool:
-    words_a, words_b = (set(re.findall(r"\w+", item.title.casefold())) for item in (a, b))
+    words_a, words_b = _words(a.title), _words(b.title)
     if len(words_a & words_b) < 0.6 * len(words_a | words_b):
         return False
     differences = sum(
         not _close(a.values[column.name], b.values[column.name]) for column in catalog.attributes
     )
     return differences <= len(catalog.attributes) / 3
+
+
+@lru_cache(maxsize=1024)
+def _words(title: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", title.casefold()))
 
 
 def _close(a: Value, b: Value) -> bool:

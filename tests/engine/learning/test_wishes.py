@@ -133,6 +133,16 @@ def test_stored_beliefs_score_as_the_belief_does():
     assert own[0] == b""
 
 
+def test_many_stored_searches_score_together_as_each_belief_does():
+    searches = [["кабриолет"], ["car", "7"], ["7", "кабриолет"], ["without", "car"], ["absent"]]
+    advisors = [wishing(Wish(own_columns.search_for(x).name, WishKind.MORE)) for x in searches]
+    means, effects, _, own = zip(*(advisor.belief.pack() for advisor in advisors), strict=True)
+    for advisor, stored in zip(advisors, score_stored(SPACE, means, effects, own=own), strict=True):
+        items = [advisor.item(row) for row in range(60)]
+        # An item's match is rounded to two digits.
+        np.testing.assert_allclose(stored[:60], advisor.belief.means(items), atol=0.06)
+
+
 def test_a_rare_word_reaches_the_cards_of_a_large_catalog():
     space = Space.of(dealers(30_000), None)
     liked = Wish(CABRIO, WishKind.LIKE, levels=(True,))

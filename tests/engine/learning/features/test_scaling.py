@@ -38,6 +38,15 @@ def test_items_encode_as_their_rows_do_also_from_the_cache():
         assert (encoded.keys == whole.keys[rows]).all()
 
 
+def test_an_item_without_a_price_encodes_to_the_same_bytes_alone_and_with_others():
+    table = car_table(900)
+    table[PRICE] = [price if row % 3 else None for row, price in enumerate(table[PRICE])]
+    catalog = catalog_of(table)
+    scaling = Scaling.fit(catalog)
+    alone = [scaling.encode([item]).features[0] for item in catalog.items]
+    np.testing.assert_array_equal(alone, scaling.encode_catalog(catalog).features)
+
+
 def test_a_changed_item_is_not_taken_from_the_cache():
     cheap, dear = (with_values(CARS.item(0), price=price) for price in (9000.0, 40000.0))
     assert first_impression(SCALING, cheap) > first_impression(SCALING, dear)
