@@ -1,6 +1,7 @@
 """What a card shows of a pair: the lines that could decide it, and each side's likely reasons."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,10 @@ from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Column, Item, Role, Value
 from engine.catalog.wishes import WishKind
 from engine.learning.belief import Belief
-from engine.learning.extremes import named
 from engine.learning.features.numbers import as_number
-from engine.learning.history import Card, History
+from engine.learning.history import Card, History, named_columns
+from engine.learning.noticeable import is_noticed
 from engine.learning.space import Space
-from engine.learning.trifles import is_noticed
 
 MOST_LINES = 7
 MOST_REASONS = 3
@@ -22,18 +22,18 @@ MOST_UNKNOWN = 2  # Lines that nobody asked for, and that lack one of their valu
 IGNORED = 0.15  # A line that the crowd gives as a reason less often than this is left off.
 
 
-class Line(NamedTuple):
-    place: int  # Of its column.
+class CardLine(NamedTuple):
+    place: int  # Of its column, among the person's columns.
     column: Column
     values: tuple[Value, Value]
-    mean: float  # Its part of the left item's lead,
-    spread: float  # and the doubt in that.
+    mean: float  # Its expected part of the left item's lead.
+    spread: float  # The standard deviation of that part.
     is_wished: bool
-    citing: float  # As in `Prior`.
+    citing: float  # How often the crowd gives it as a reason, as in `Prior`.
 
 
 def card(space: Space, belief: Belief, history: History, left: Item, right: Item) -> Card:
-    own = named(history)
+    own = named_columns(history)
     wished = {wish.column for wish in history.wishes if wish.kind is not WishKind.IGNORE}
     lines = _most_telling(space, _differences(space, belief, wished, own, left, right), own)
     # Lines keep the catalog's order, so that the eye finds each in its usual place.
@@ -45,32 +45,32 @@ def card(space: Space, belief: Belief, history: History, left: Item, right: Item
 
 def _differences(
     space: Space, belief: Belief, wished: set[str], own: set[str], left: Item, right: Item
-) -> list[Line]:
-    """A line for each column in which the items differ by more than a trifle."""
+) -> list[CardLine]:
+    """A line for each column in which the items differ enough to be noticed."""
     layout = belief.layout
-    crowd = zip(layout.names, belief.prior.citing.tolist(), strict=False)
-    citing = {name: share for name, share in crowd if name not in own and name not in wished}
-    (one, keys), (other, other_keys) = layout.features_of(left), layout.features_of(right)
+    citing = dict(zip(layout.names, belief.prior.citing.tolist(), strict=False))
+    (one, other), keys, _ = layout.encode([left, right])
     apart = layout.feature_owners * (one - other)[:, None]
     means, variances = belief.mean @ apart, (belief.covariance @ apart * apart).sum(axis=0)
-    if keys[1:].tolist() != other_keys[1:].tolist():
-        both = np.array([keys, other_keys])
-        rare = (both != 0).sum(axis=0) * (keys != other_keys) * belief.fitted.slot_variances
-        means += np.subtract(*belief.effects_of(both)) @ layout.slot_owners
+    if keys[0, 1:].tolist() != keys[1, 1:].tolist():
+        rare = (keys != 0).sum(axis=0) * (keys[0] != keys[1]) * belief.fitted.slot_variances
+        means += np.subtract(*belief.effects_of(keys)) @ layout.slot_owners
         variances += rare @ layout.slot_owners
 
-    lines, found = [], zip(layout.columns, means.tolist(), variances.tolist(), strict=True)
-    for at, (column, mean, variance) in enumerate(found):
+    lines, spreads = [], np.sqrt(np.abs(variances))
+    parts = zip(layout.columns, means.tolist(), spreads.tolist(), strict=True)
+    for at, (column, mean, spread) in enumerate(parts):
         name = column.name
         a, b = left.values.get(name), right.values.get(name)
         if is_noticed(column, space.steps, a, b):
-            about = mean, abs(variance) ** 0.5, name in wished, citing.get(name, 1)
-            lines.append(Line(at, column, (a, b), *about))
+            cited = 1 if name in own or name in wished else citing.get(name, 1)
+            lines.append(CardLine(at, column, (a, b), mean, spread, name in wished, cited))
     return lines
 
 
-def _most_telling(space: Space, lines: list[Line], own: set[str]) -> list[Line]:
-    """A model's suggestions must earn their place, as the columns that nobody named do."""
+def _most_telling(space: Space, lines: list[CardLine], own: set[str]) -> list[CardLine]:
+    """The lines that fit on a card. The person's own wishes come first, but a language model's
+    suggestions must earn their place, as the columns that nobody named do."""
     shown = [line for line in lines if line.column.is_price]
     rest = [line for line in lines if not line.column.is_price]
     rest = [line for line in rest if line.citing > IGNORED] or rest
@@ -82,24 +82,26 @@ def _most_telling(space: Space, lines: list[Line], own: set[str]) -> list[Line]:
     return shown + rest[: MOST_LINES - (space.catalog.price is not None)]
 
 
-def _claim(line: Line) -> float:
+def _claim(line: CardLine) -> float:
     """The expected square of its part of the margin, as far as people go by such lines."""
     return (line.mean**2 + line.spread**2) * line.citing
 
 
-def _reasons(lines: list[Line], side: int) -> tuple[str, ...]:
+def _reasons(lines: list[CardLine], side: int) -> tuple[str, ...]:
     """The lines likeliest to speak most for a side, after those that meet a wish better."""
     ranked = []
     for line in lines:
         lead = -line.mean if side else line.mean
-        if lead + line.spread > 0 and _can_favour(line, side, lead):
-            ranked.append((line.is_wished and lead > 0, lead + line.spread, line.column.name))
-    return tuple(name for _, _, name in sorted(ranked, reverse=True)[:MOST_REASONS])
+        if (hope := lead + line.spread) > 0:
+            ranked.append((line.is_wished and lead > 0, hope, line.column.name, lead, line))
+    ranked.sort(reverse=True)
+    names = (name for _, _, name, lead, line in ranked if _can_favour(line, side, lead))
+    return tuple(islice(names, MOST_REASONS))
 
 
-def _can_favour(line: Line, side: int, lead: float) -> bool:
-    """Nobody chooses by a higher price or by what is missing. The worse end of a scale is a
-    reason only for someone who clearly likes it."""
+def _can_favour(line: CardLine, side: int, lead: float) -> bool:
+    """Whether a line can be a reason for a side. Nobody chooses by a higher price or by what is
+    missing, and the worse end of a scale is a reason only for someone who clearly likes it."""
     column, mine, theirs = line.column, line.values[side], line.values[1 - side]
     if isinstance(mine, tuple):
         return not set(mine) <= set(theirs or ())

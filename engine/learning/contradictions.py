@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
-from engine.learning.evidence import MOST_CHOICES
+from engine.learning.evidence import MOST_CHOICES, gather
 from engine.learning.features.scaling import Scaling
 from engine.learning.history import History
-from engine.learning.margins import shown, winner_first
 from engine.learning.svm import max_margin
 
 
 def fit_svm(scaling: Scaling, history: History) -> Floats:
-    """A weight for each feature."""
-    sizes = _sizes(scaling)
+    """A weight for each feature. They are fitted in units of their plausible sizes, or else an odd
+    curve could explain any answer away."""
+    sizes = scaling.weight_sizes
     return max_margin(_decided(scaling, history)[1] * sizes) * sizes
 
 
@@ -21,21 +21,13 @@ def overruled(scaling: Scaling, history: History, weights: NDArray[np.floating])
     """The places in the history of the choices that these weights put the other way round."""
     places, differences = _decided(scaling, history)
     margins = differences @ weights
-    lengths = np.linalg.norm(differences * _sizes(scaling), axis=1)
+    lengths = np.linalg.norm(differences * scaling.weight_sizes, axis=1)
     return [places[at] for at in np.flatnonzero(margins < -1e-3 * lengths)]
 
 
-def _decided(scaling: Scaling, history: History) -> tuple[list[int], NDArray[np.floating]]:
+def _decided(scaling: Scaling, history: History) -> tuple[list[int], Floats]:
     """The latest choices that have a winner: their places, and winner's less loser's features."""
     choices = history.choices
-    places = [at for at, c in enumerate(choices) if c.has_winner]
-    places = places[-MOST_CHOICES:]
-    features = scaling.encode([item for at in places for item in winner_first(choices[at])])[0]
-    lines = np.array([shown(scaling.names, choices[at].lines) for at in places])
-    counted = lines.reshape(len(places), len(scaling.names)) @ scaling.feature_owners.T
-    return places, (features[::2] - features[1::2]) * counted
-
-
-def _sizes(scaling: Scaling) -> Floats:
-    """The weights' plausible sizes. Without them, an odd bend could explain any answer away."""
-    return np.sqrt(scaling.covariance.diagonal() + scaling.mean**2)
+    places = [at for at, c in enumerate(choices) if c.has_winner][-MOST_CHOICES:]
+    decided = tuple(choices[at]._replace(because=None) for at in places)
+    return places, gather(scaling, History(decided)).differences

@@ -13,13 +13,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from engine.arrays import Floats, Keys
-from engine.learning.evidence import Evidence
-from engine.learning.extremes import named
+from engine.learning.evidence import Evidence, shared_evidence
 from engine.learning.features.levels import look_up
 from engine.learning.features.scaling import Scaling
-from engine.learning.history import History
+from engine.learning.history import History, named_columns
 from engine.learning.prior import Prior
-from engine.learning.testimony import testimony
 
 MOST_PEOPLE = 1500  # Of a larger crowd, a sample this size is fitted.
 SCALE_ROUNDS = 6
@@ -29,8 +27,8 @@ SCALE_WEIGHT = 4.0
 COVARIANCE_WEIGHT = 30.0
 SHIFT = 0.05  # The expected square of a crowd's departure from the initial mean, as a share.
 SHIFT_WEIGHT = 0.5
-# Of that square, and of the variance of worths. A crowd that is never inconsistent would drive both
-# to infinity.
+# This caps that square and the variance of worths. A crowd that is never inconsistent would drive
+# both to infinity.
 MOST_VARIANCE = 4.0
 MOST_EFFECTS = 128  # Every stored belief carries these.
 LEAST_EFFECT = 0.1
@@ -41,16 +39,16 @@ class Pressure(NamedTuple):
 
     slopes: Floats  # (people, dims)
     curvature: Floats  # (dims, dims) negated, summed over people.
-    effect_slopes: Floats  # For each effect of each person in turn,
-    effect_curvatures: Floats  # and likewise.
+    effect_slopes: Floats  # For each effect of each person in turn.
+    effect_curvatures: Floats  # Negated, and in the same order.
 
 
 def fit_crowd(scaling: Scaling, histories: Sequence[History]) -> Prior:
-    """Each history counts as one person, however long it is."""
+    """The crowd's prior. Each history counts as one person, however long it is."""
     initial = Prior.initial(scaling)
     answered = [history for history in histories if any(history)]
     sample = answered[:: max(len(answered) - 1, 0) // MOST_PEOPLE + 1]
-    people = [testimony(scaling, history) for history in sample]
+    people = [shared_evidence(scaling, history) for history in sample]
     people = [person for person in people if len(person.ties)]
     if not people:
         return initial
@@ -84,7 +82,7 @@ def _citing(scaling: Scaling, histories: Sequence[History]) -> Floats:
     cited, expected = np.ones((2, len(scaling.names)))
     for history in histories:
         offered = {name for choice in history.choices if choice.because for name in choice.offered}
-        own = named(history)
+        own = named_columns(history)
         cited += [name in own for name in scaling.names]
         share = len(own & offered) / max(len(offered), 1)
         expected += [share * (name in offered) for name in scaling.names]
@@ -109,8 +107,8 @@ def _pressure(prior: Prior, people: list[Evidence]) -> Pressure:
 
 
 def _mean(initial: Prior, mean: Floats, pressure: Pressure) -> Floats:
-    """A Newton step. Each attribute leaves the initial mean only as far as the evidence for it
-    goes, so that a crowd with nothing in common adds no noise."""
+    """A Newton step for the mean. Each attribute leaves the initial mean only as far as its
+    evidence goes, so that a crowd with nothing in common adds no noise."""
     owners, curvature = initial.scaling.feature_owners, pressure.curvature
     square = initial.covariance + np.outer(initial.mean, initial.mean) * (owners @ owners.T)
     firmness = _power(square, -1)

@@ -8,18 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Keys, pack, unpack
-from engine.learning.evidence import Evidence
+from engine.learning.evidence import Evidence, shared_evidence
 from engine.learning.features.levels import look_up
 from engine.learning.features.scaling import Scaling
 from engine.learning.history import History
-from engine.learning.testimony import testimony
 from engine.native.ep import Update, propagate
 
 # A crowd that agrees is soon confirmed, so it costs its members little to be doubted at first.
-DISSENT = 0.5  # The chance that a newcomer is unlike the crowd,
-CONTRARY = 0.2  # and then that they are its opposite.
-BLENDS = 5  # The priors that are kept ready, from nearly the crowd's to a stranger's.
-# The chance of being unlike the crowd that each is for. Small ones matter most.
+DISSENT = 0.5  # The chance that a newcomer is unlike the crowd.
+CONTRARY = 0.2  # The chance that such a person is its opposite.
+BLENDS = 5  # So many priors are kept ready, from nearly the crowd's to a stranger's.
+# The chance of being unlike the crowd that each blend stands for. Small chances matter most.
 DOUBTS = np.linspace(1 / BLENDS, 1, BLENDS) ** 2
 
 
@@ -46,7 +45,7 @@ class Prior:
 
     @staticmethod
     def initial(scaling: Scaling) -> "Prior":
-        """For a catalog that nobody has answered on."""
+        """The prior for a catalog that nobody has answered on."""
         return Prior(scaling, scaling.mean, scaling.covariance)
 
     @staticmethod
@@ -60,10 +59,10 @@ class Prior:
         return pack(_Stored(self.mean, self.covariance, self.keys, self.effects, self.citing))
 
     def suited_to(self, history: History) -> "Prior":
-        """Between the crowd's prior and the initial one, as each explains this person's answers."""
+        """Blends the crowd's prior with the initial one, by how well each explains a history."""
         if not self._blends:
             return self
-        evidence = testimony(self.scaling, history)
+        evidence = shared_evidence(self.scaling, history)
         log_odds = math.log(DISSENT / (1 - DISSENT))
         if len(evidence.ties):
             unlike = self._unlike.log_likelihood(evidence)
@@ -76,7 +75,7 @@ class Prior:
         return propagate(*self._margins(evidence), evidence.noises, evidence.ties, evidence.slips)
 
     def log_likelihood(self, evidence: Evidence) -> float:
-        """Of all the answers together, as expectation propagation approximates it."""
+        """The log chance of all the answers, as expectation propagation approximates it."""
         means, gram = self._margins(evidence)
         noises, ties, slips = evidence.noises, evidence.ties, evidence.slips
         pull, grip, sites = propagate(means, gram, noises, ties, slips)
@@ -104,12 +103,12 @@ class Prior:
 
     @cached_property
     def _unlike(self) -> "Prior":
-        """A stranger, or sometimes the crowd's very opposite."""
+        """The prior of someone unlike the crowd: a stranger, or sometimes its very opposite."""
         return _mixture(Prior.initial(self.scaling), replace(self, mean=-self.mean), CONTRARY)
 
     @cached_property
     def _blends(self) -> tuple["Prior", ...]:
-        """One for each of DOUBTS, or none if there is no crowd."""
+        """A prior for each of DOUBTS, or none if there is no crowd."""
         if np.array_equal(self.mean, self.scaling.mean) and not len(self.keys):
             return ()
         blends = (_mixture(self, self._unlike, doubt) for doubt in DOUBTS[:-1])

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Floats, Rows, Singles
+from engine.arrays import Floats, Rows, Singles, block_diagonal
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Catalog, Column, Role, Value, day_number
 from engine.learning.features.curves import Curves, fit_curves
@@ -15,12 +14,13 @@ from engine.learning.features.levels import COMMON
 from engine.learning.parameters import MODEL
 
 FEATURES = 56  # Shared by all the numbers of a catalog.
-SHAPES = 4  # For one number,
-PRICE_SHAPES = 1  # and how many more for a price.
+SHAPES = 4  # The most features for one number.
+PRICE_SHAPES = 1  # A price has this many more.
+_NUMBER = int | float
 
 
 def as_number(column: Column, value: Value) -> float:
-    """NaN for what is missing, or was stored when the column had another role."""
+    """A value on its column's scale. NaN if it is missing, or was stored under another role."""
     if column.role is Role.CATEGORY:
         return column.order.index(value) if value in column.order else math.nan
     if column.role is Role.DATE:
@@ -28,7 +28,7 @@ def as_number(column: Column, value: Value) -> float:
             return day_number(value)
         except (TypeError, ValueError):
             return math.nan
-    return value if isinstance(value, int | float) and math.isfinite(value) else math.nan
+    return value if isinstance(value, _NUMBER) and math.isfinite(value) else math.nan
 
 
 def as_numbers(column: Column, values: Sequence[Value]) -> Floats:
@@ -52,14 +52,14 @@ class Numbers:
 
     columns: tuple[Column, ...]
     typical: Floats  # (columns,) the medians, which stand in for missing values.
-    owners: Rows  # (ramps,) the column of each ramp,
-    starts: Floats  # where it starts to rise,
-    widths: Floats  # how far it goes,
-    rises: Floats  # (ramps, curve features) and what it adds on the way.
+    owners: Rows  # (ramps,) the column of each ramp.
+    starts: Floats  # (ramps,) the value at which each starts to rise.
+    widths: Floats  # (ramps,) how far each goes on rising.
+    rises: Floats  # (ramps, curve features) what each adds on the way.
     gaps: Rows  # The columns that have a feature for being missing.
     sources: Rows  # (features,) the column of each feature.
-    mean: Floats  # (features,) a stranger's weights,
-    covariance: Floats  # and how they vary.
+    mean: Floats  # (features,) a stranger's weights.
+    covariance: Floats  # (features, features) how those weights vary.
     # (2, columns) where the curves' tails start. Curves stored by the first release have none.
     ends: Floats = field(default_factory=lambda: np.empty((2, 0)))
 
@@ -115,7 +115,9 @@ class Numbers:
     def encode(self, table: Floats) -> Singles:
         """(items, columns) to (items, features)."""
         missing = np.isnan(table)
-        ramps = (np.where(missing, self.typical, table)[:, self.owners] - self.starts) / self.widths
+        ramps = np.where(missing, self.typical, table)[:, self.owners]
+        ramps -= self.starts
+        ramps /= self.widths
         curves = ramps.clip(0, 1, out=ramps) @ self.rises
         return np.concatenate([curves, missing[:, self.gaps]], axis=1, dtype=np.float32)
 
@@ -132,16 +134,6 @@ class Numbers:
             if beyond > 0.25 or lopsided > 0.9:
                 return False
         return True
-
-
-def block_diagonal(blocks: Sequence[NDArray[np.floating]]) -> Floats:
-    """SciPy has this, but takes longer to import than a first question takes to ask."""
-    whole = np.zeros((sum(b.shape[0] for b in blocks), sum(b.shape[1] for b in blocks)))
-    row = column = 0
-    for block in blocks:
-        whole[row : row + block.shape[0], column : column + block.shape[1]] = block
-        row, column = row + block.shape[0], column + block.shape[1]
-    return whole
 
 
 def _liking(column: Column, price_correlation: float) -> float:
