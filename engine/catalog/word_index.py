@@ -76,7 +76,7 @@ class Texts:
         if not lists or not len(lists[0][1]):
             return np.empty(0, np.intp)
         first, found = lists[0]
-        if not (denied_too or _denies(phrase)):
+        if not (denied_too or denies(phrase)):
             found = found.compress(found & 1 == 0)
         for place, others in lists[1:]:
             wanted = (found >> 1) + np.uint32(place) - np.uint32(first)
@@ -133,7 +133,7 @@ class WordIndex:
         spellings: list[tuple[str, ...]] = [(stem(word),)]
         spellings += [(stem(word[:at]), stem(word[at:])) for at in range(2, len(word) - 1)]
         # "Not able" is no spelling of "notable".
-        known = (x for x in spellings if all(map(self.knows, x)) and _denies(x) <= _denies(stems))
+        known = (x for x in spellings if all(map(self.knows, x)) and denies(x) <= denies(stems))
         found = np.zeros(len(self), np.bool_)
         every = {stems, *known, *((longer,) for longer in self._compounds(stem(word)))}
         found[np.concatenate([self.titles.find(x) for x in every])] = True
@@ -152,26 +152,26 @@ class WordIndex:
     def scores(self, words: tuple[str, ...]) -> NDArray[np.float32]:
         """Each item's BM25 for a search. A rare word in a short text is worth about 5."""
         scores = np.zeros(len(self), np.float32)
-        for rows, counts in self._each(words):
-            rows, found = rows.astype(np.intp), counts.astype(np.float32)
-            weights = _rarity(len(rows), len(self)) * found * (SATURATION + 1)
-            np.add.at(scores, rows, weights / (found + self.slack.take(rows)))
+        for word in words:
+            np.add.at(scores, *self.matches(word, denies(words)))
         return scores
+
+    def matches(self, word: str, denied_too: bool) -> tuple[Rows, NDArray[np.float32]]:
+        """The rows that have one word of a search, and what it adds to the BM25 of each."""
+        postings = self._postings_of(word, denied_too)
+        rows, found = postings[0].astype(np.intp), postings[1].astype(np.float32)
+        weights = _rarity(len(rows), len(self)) * found * (SATURATION + 1)
+        return rows, weights / (found + self.slack.take(rows))
 
     def matched(self, words: tuple[str, ...], row: int) -> list[str]:
         """The words of a search that one item has."""
-        postings = zip(words, self._each(words), strict=True)
-        return [word for word, (rows, _) in postings if row in rows]
+        return [word for word in words if row in self._postings_of(word, denies(words))[0]]
 
-    def _each(self, words: tuple[str, ...]) -> Iterator[NDArray[np.int32]]:
-        """The postings of each word of a search. Whoever searches for "gluten free" does want
-        the texts that deny gluten."""
-        for word in words:
-            if len(stems := stems_of(word)) == 1 and self.knows(stems[0]):
-                yield self._postings(stems, _denies(words))
-            else:
-                rows = np.flatnonzero(self.mentioning(word))
-                yield np.array([rows, np.ones_like(rows)], np.int32)
+    def _postings_of(self, word: str, denied_too: bool) -> NDArray[np.int32]:
+        if len(stems := stems_of(word)) == 1 and self.knows(stems[0]):
+            return self._postings(stems, denied_too)
+        rows = np.flatnonzero(self.mentioning(word))
+        return np.array([rows, np.ones_like(rows)], np.int32)
 
     @cachedmethod(lambda self: self._kept, lambda _, phrase, denied_too: (phrase, denied_too))
     def _postings(self, phrase: tuple[str, ...], denied_too: bool) -> NDArray[np.int32]:
@@ -234,7 +234,8 @@ def _as_text(value: Value) -> str:
     return ", ".join(value) if isinstance(value, tuple) else value or ""
 
 
-def _denies(words: Sequence[str]) -> bool:
+def denies(words: Sequence[str]) -> bool:
+    """Whoever searches for "gluten free" does want the texts that deny gluten."""
     return any(_MARKS.get(word) in (_NO, _WITHOUT, _FREE) for word in words)
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Singles, text_keys
 from engine.catalog import distances, own_columns
-from engine.catalog.word_index import _denies, word_index
+from engine.catalog.word_index import denies, word_index
 from engine.learning.own_features import Bend, BendSource, numbers_in
 from engine.learning.space import Space
 from engine.native.scores import TERM, add_bends
@@ -109,7 +109,7 @@ def _searched(space: Space, searches: list[tuple[str, ...]]) -> Singles:
     this caches the words' matches, and adds them up for all the searches at once.
     """
     shares = np.zeros((len(searches), len(space.catalog)), np.float32)
-    asked = zip(searches, map(_denies, searches), strict=True)
+    asked = zip(searches, map(denies, searches), strict=True)
     terms = [(word, denied_too) for words, denied_too in asked for word in words]
     known = {x: space.kept(x, partial(_matches, space, *x)).tobytes() for x in set(terms)}
     parts = [known[term] for term in terms]
@@ -127,8 +127,7 @@ def _searched(space: Space, searches: list[tuple[str, ...]]) -> Singles:
 
 def _matches(space: Space, word: str, denied_too: bool) -> NDArray[Any]:
     """The rows that have a word, each with its BM25."""
-    scores = word_index(space.catalog).weights(word, denied_too)
-    rows = np.flatnonzero(scores > 0)
+    rows, scores = word_index(space.catalog).matches(word, denied_too)
     matches = np.empty(len(rows), _MATCH)
-    matches["row"], matches["score"] = rows, scores[rows]
+    matches["row"], matches["score"] = rows, scores
     return matches
