@@ -4,10 +4,15 @@ A refresh is the worst case: it holds the cells and the values of two versions, 
 The weights are fitted to measured refreshes.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from engine.catalog import cells
 from engine.catalog.model import Cells
 from engine.errors import CatalogError
+from engine.importer.table import Table, check_size
 
 BUDGET = 840_000_000  # The rest is the program's own, and a margin.
 CELL = 44
@@ -56,9 +61,22 @@ def check_shares(weights: Collection[int]) -> None:
 
 
 def within_budget(columns: Iterable[Cells], rows: int) -> list[Cells]:
-    """The columns, of which no more are made once they weigh too much."""
+    """Makes the columns one at a time, and refuses as soon as they weigh too much."""
     kept, total = [], float(_ROW * rows)
     for column in columns:
         check_weight(total := total + weight(column))
         kept.append(column)
     return kept
+
+
+def stacked(tables: Sequence[Table]) -> Table:
+    """The last table with the rows of the others above its own, unless that passes a limit."""
+    headers = dict.fromkeys(name for table in tables for name in table.columns)
+    check_size(rows := sum(map(len, tables)), len(headers))
+    columns = (cells.stack(*(x.column(name) for x in tables if len(x))) for name in headers)
+    return replace(
+        tables[-1],
+        columns=dict(zip(headers, within_budget(columns, rows), strict=True)),
+        lines=np.concatenate([table.lines for table in tables]),
+        hints={name: hint for table in tables for name, hint in table.hints.items()},
+    )

@@ -15,14 +15,14 @@ from engine.importer.corrections import Corrections
 from engine.importer.identity import Basis
 from engine.importer.interpretation import build
 from engine.importer.listings import Listings, find_listings, relisted
-from engine.importer.memory import within_budget
+from engine.importer.memory import stacked
 from engine.importer.sources.following import follow
 from engine.importer.sources.matching import match_columns
 from engine.importer.sources.twins import find_twins
-from engine.importer.table import Schema, Table, check_size
+from engine.importer.table import Schema, Table
 from engine.importer.values import quantities
 
-SETTLED_AT = 30  # Items.
+SETTLED_AT = 30  # A channel with fewer items has its columns guessed afresh at each load.
 _DAY = 86_400
 _swap_marks = methodcaller("translate", str.maketrans(".,", ",."))
 
@@ -54,8 +54,13 @@ def refresh(
     A merge also keeps the items that the table lacks, until they go `expire_days` unseen. It
     needs no table, and then only lets items expire.
     """
+    prefix = previous.prefix if previous else prefix
     if table is not None and not len(table):
-        return _emptied(previous, table, prefix)
+        # A channel may have nothing on offer. It keeps its columns, so that people's limits last.
+        price = Column("Price", Role.NUMBER, "Price", direction=-1, is_price=True)
+        columns = previous.catalog.columns if previous else (price,)
+        catalog = Catalog(columns, [], [], {column.name: cells.encode([]) for column in columns})
+        return Edition(catalog, table, np.zeros(0), {}, prefix=prefix)
     if table is None:
         assert previous and merge
         nothing = replace(previous.table.take(np.zeros(0, np.intp)), warnings=())
@@ -70,29 +75,15 @@ def refresh(
     else:
         table = listings.require_some()
         seen = np.full(len(table), now, dtype=np.float64)
-    # What was guessed from a channel's first few posts must not bind the rest.
     is_channel = listings.offered.schema is Schema.CHANNEL
     is_young = previous and is_channel and len(previous.catalog) < SETTLED_AT
     catalog = build(table, corrections, previous.catalog if previous and not is_young else None)
-    prefix = previous.prefix if previous else prefix
-    if prefix:
-        catalog = replace(catalog, ids=[prefix + item for item in catalog.ids])
+    catalog = replace(catalog, ids=[prefix + item for item in catalog.ids])
     if previous and len(previous.catalog):
         origin = _follow(previous, table, catalog) if origin is None else origin
         catalog = _with_ids(catalog, previous, origin)
     about = headers, listings.left_out, corrections.all_rows, prefix, listings.sold_out
     return Edition(catalog, table, seen, *about)
-
-
-def _emptied(previous: Edition | None, table: Table, prefix: str) -> Edition:
-    """A channel may have nothing on offer. It keeps its columns, so that people's limits last."""
-    columns = (
-        previous.catalog.columns
-        if previous
-        else (Column("Price", Role.NUMBER, "Price", direction=-1, is_price=True),)
-    )
-    catalog = Catalog(columns, [], [], {column.name: cells.encode([]) for column in columns})
-    return Edition(catalog, table, np.zeros(0), {}, prefix=previous.prefix if previous else prefix)
 
 
 def reinterpret(edition: Edition, corrections: Corrections) -> Edition:
@@ -164,20 +155,10 @@ def _merged(
         listings.require_some()
 
     kept = _in_marks_of(page, old.take(stays), previous.catalog)
-    headers = {**old.columns, **page.columns}
-    check_size(len(kept) + len(page), len(headers))
-    stacked = (cells.stack(kept.column(name), page.column(name)) for name in headers)
-    warnings = page.warnings
-    if expired.any():
-        warnings += (f"Items removed because the source no longer shows them: {expired.sum():,}.",)
-    table = replace(
-        page,
-        columns=dict(zip(headers, within_budget(stacked, len(kept) + len(page)), strict=True)),
-        lines=np.concatenate([np.zeros(len(kept), np.int32), page.lines]),
-        warnings=warnings,
-        hints=old.hints | page.hints,
-    )
-    # A clock that was ahead must not keep an item for that much longer.
+    table = stacked([replace(kept, lines=np.zeros_like(kept.lines)), page])
+    if gone := expired.sum():
+        table = table.noting(f"Items removed because the source no longer shows them: {gone:,}.")
+    # A time in the future, from a clock that ran ahead, must not delay an item's expiry.
     seen = np.concatenate([np.minimum(previous.seen[stays], now), np.full(len(page), now)])
     return table, np.concatenate([np.flatnonzero(stays), origin]), seen
 

@@ -13,37 +13,25 @@ def inspection(catalog: Catalog) -> dict[str, Any]:
     """What `rather inspect --json` prints. Values include the columns that cards leave out."""
     names = [column.name for column in catalog.columns if column.name in catalog.cells]
     columns = [cells.decode(catalog.cells[name]) for name in names]
-    return {
-        "columns": list(map(_described, catalog.columns)),
-        "items": [
-            {
-                "id": item,
-                "title": title,
-                "values": dict(zip(names, values, strict=True)),
-                "offers": own,
-            }
-            for item, title, own, *values in zip(
-                catalog.ids, catalog.titles, _offers(catalog), *columns, strict=True
-            )
-        ],
-        "warnings": list(catalog.warnings),
-    }
-
-
-def _offers(catalog: Catalog) -> list[list[dict[str, Any]]]:
-    """An option is its one value, or the list of those to choose from."""
-    return [
-        [
-            {
-                "price": x.price,
-                "link": x.link,
-                "options": {name: v if v[1:] else v[0] for name, v in x.options.items()},
-                "source": x.source,
-            }
-            for x in own
-        ]
-        for own in offers.of(catalog, np.arange(len(catalog)))
+    offered = offers.of(catalog, np.arange(len(catalog)))
+    rows = zip(catalog.ids, catalog.titles, offered, *columns, strict=True)
+    items = [
+        {
+            "id": item,
+            "title": title,
+            "values": dict(zip(names, values, strict=True)),
+            "offers": list(map(_offer, own)),
+        }
+        for item, title, own, *values in rows
     ]
+    described = list(map(_described, catalog.columns))
+    return {"columns": described, "items": items, "warnings": list(catalog.warnings)}
+
+
+def _offer(offer: offers.Offer) -> dict[str, Any]:
+    """An option is shown as its one value, or as the list of those to choose from."""
+    options = {name: values if values[1:] else values[0] for name, values in offer.options.items()}
+    return {"price": offer.price, "link": offer.link, "options": options, "source": offer.source}
 
 
 def _described(column: Column) -> dict[str, Any]:

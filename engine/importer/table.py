@@ -27,11 +27,11 @@ Record = dict[str, Any]  # An item of JSON or XML.
 
 
 class NoItemsError(CatalogError):
-    """A sound file that lists nothing, as the page after a feed's last does."""
+    """The file is well formed but lists nothing, like the page after a feed's last one."""
 
 
 class Schema(StrEnum):
-    """A published format that its first record or its root element gave away."""
+    """A published format, recognised by the file's first records or its root element."""
 
     SHOPIFY = auto()
     WOOCOMMERCE = auto()
@@ -58,7 +58,7 @@ class Hint:
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: dict[str, Cells]  # By header. Cells are trimmed text, and "" is blank.
-    lines: NDArray[np.int32]  # Each row's number, as a spreadsheet shows it. 0 if merged in.
+    lines: NDArray[np.int32]  # Row numbers as a spreadsheet shows them, or 0 for an older row.
     warnings: tuple[str, ...] = ()
     delimiter: str | None = None
     hints: dict[str, Hint] = field(default_factory=dict)
@@ -77,6 +77,9 @@ class Table:
     def texts(self, header: str) -> list[str]:
         return cells.decode(self.column(header))
 
+    def hint(self, header: str) -> Hint:
+        return self.hints.get(header, Hint())
+
     def with_column(self, header: str, column: Cells, hint: Hint | None = None) -> "Table":
         """Adds a column, under a numbered header if this one is taken."""
         name = unique_headers([*self.columns, header])[-1]
@@ -87,7 +90,7 @@ class Table:
         return replace(self, columns={**self.columns, header: column})
 
     def cleared(self, header: str, rows: Mask) -> "Table":
-        """With a column blank in some rows."""
+        """The table with one column made blank in the given rows."""
         if header not in self.columns or not rows.any():
             return self
         return self.replacing(header, cells.choose(rows, self.column(""), self.columns[header]))
@@ -114,7 +117,10 @@ class Table:
         return [about_rows(what, lines)] if len(lines) else []
 
     def warn(self, rows: Mask, what: str) -> "Table":
-        return replace(self, warnings=(*self.warnings, *self.about(rows, what)))
+        return self.noting(*self.about(rows, what))
+
+    def noting(self, *warnings: str) -> "Table":
+        return replace(self, warnings=(*self.warnings, *warnings))
 
 
 def about_rows(what: str, lines: Sequence[int] | NDArray[np.int32]) -> str:
@@ -136,7 +142,7 @@ def unique_headers(headers: Sequence[str]) -> list[str]:
 
 
 def number_text(number: float) -> str:
-    """A number that the format itself typed, written so that no decimal mark can misread it."""
+    """Writes a typed number so that it cannot be misread: 1.234 gets a fourth decimal."""
     text = f"{number:.15g}"
     if not math.isfinite(number):
         return ""

@@ -1,6 +1,6 @@
 """From bytes to a table of text, one module for each family of formats.
 
-Each parser is imported when a file needs it, as most of a small file's time goes to imports.
+The XML and workbook readers are imported on demand, as imports take most of a small file's time.
 """
 
 import gzip
@@ -9,15 +9,27 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
+from urllib.parse import quote, urljoin, urlsplit
 
+from engine.catalog import cells
 from engine.errors import CatalogError
 from engine.importer import memory
+from engine.importer.columns import vocabulary as words
 from engine.importer.formats.delimited import read_delimited
-from engine.importer.formats.json_items import JSON_START
-from engine.importer.formats.pages import joined, with_full_links
+from engine.importer.formats.json_items import JSON_START, read_json, survey_json
 from engine.importer.shops import ads
-from engine.importer.table import MAX_BYTES, NoItemsError, Schema, Table, check_bytes
+from engine.importer.table import (
+    LIST_SEPARATOR,
+    MAX_BYTES,
+    NoItemsError,
+    Schema,
+    Table,
+    check_bytes,
+)
+from engine.importer.values import texts
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHERS = {
@@ -36,6 +48,9 @@ _HEAD = 64_000
 _PIECE = 1_000_000
 _XML = re.compile(r"\s*<(?:[?!]|[\w:]+(?:\s+[\w:]+=|/>|>\s*<))")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']((?!utf)[\w-]+)""", re.IGNORECASE)
+_PATH = re.compile(r"\.{0,2}/[^/\s]\S*|[\w%-]+/\S{2,}|[\w%-]+\.(?:html?|php|aspx?)\S*")
+# The path of a shop's own feed, perhaps under a market's prefix. A copy elsewhere does not match.
+_SHOPIFY_FEED = re.compile(r"(/[a-z]{2}(?:-[a-zA-Z]{2})?(?=/))?(?:[^.]*|.*/products\.json)")
 
 
 class Survey(NamedTuple):
@@ -58,21 +73,19 @@ def read_pages(
                 raise CatalogError(f"Page {number}: " * (number > 1) + str(error)) from None
             empty = error
         else:
-            # Half, as what pages repeat of each other is held once when they are joined.
+            # A page counts half, since values that pages share are held once after joining.
             held += sum(map(memory.weight, tables[-1].columns.values())) / 2 if pages[1:] else 0
             memory.check_weight(held)
     if not tables:
         raise empty
-    table = joined(tables)
+    table = _joined(tables) if tables[1:] else tables[0]
     if address:
-        table = with_full_links(table, address)
+        table = _with_full_links(table, address)
     return ads.with_facts(table) if table.schema is Schema.FEED else table
 
 
 def survey(content: bytes) -> Survey:
     """Which shop's JSON a page is and how many products it holds, without making a table."""
-    from engine.importer.formats.records import survey_json
-
     content = _unpacked(content)
     if not JSON_START.match(content[:_HEAD].decode("utf-8-sig", "replace")):
         return Survey(None, None)
@@ -105,8 +118,6 @@ def _read_page(content: bytes, encoding: str | None) -> Table:
     if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", head, re.IGNORECASE):
         raise CatalogError(f"The file is a web page (HTML), perhaps one to sign in. {_SEND}")
     if JSON_START.match(head):
-        from engine.importer.formats.records import read_json
-
         return read_json(_pieces(content, encoding))
     if _XML.match(head):
         from engine.importer.formats.xml_feed import read_xml
@@ -116,7 +127,7 @@ def _read_page(content: bytes, encoding: str | None) -> Table:
 
 
 def _pieces(content: bytes, encoding: str) -> Iterator[str]:
-    """The text bit by bit. In one string, a single emoji would make each letter four bytes."""
+    """The text in pieces. In one string, a single emoji would make every letter four bytes."""
     stream = io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
     yield stream.read(_PIECE).lstrip("\ufeff")
     yield from iter(lambda: stream.read(_PIECE), "")
@@ -144,3 +155,46 @@ def _detect(content: bytes) -> str:
     if encoding is None:
         raise CatalogError(f"The file is neither text nor a workbook. {_SEND}")
     return encoding
+
+
+def _joined(pages: list[Table]) -> Table:
+    """Several pages as one table, whose rows are numbered on from page to page."""
+    first, start = pages[0], 0
+    parts, aside = [], []
+    for number, page in enumerate(pages, 1):
+        if page.schema is not first.schema or not page.columns.keys() & first.columns.keys():
+            raise CatalogError(f"Page {number} is not the same kind of list as the first.")
+        parts.append(replace(page, lines=page.lines + start))
+        if page.set_aside:
+            aside.append(replace(page.set_aside, lines=page.set_aside.lines + start))
+        start += page.lines[-1]
+    return replace(
+        memory.stacked(parts),
+        set_aside=memory.stacked(aside) if aside else None,
+        warnings=tuple(f"Page {n}: {text}" for n, p in enumerate(pages, 1) for text in p.warnings),
+        is_cut_off=any(page.is_cut_off for page in pages),
+    )
+
+
+def _with_full_links(table: Table, address: str) -> Table:
+    """Completes relative links. People see them, so the feed's password and query stay out."""
+    parts = urlsplit(address)
+    site = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    if table.schema is Schema.SHOPIFY and (feed := _SHOPIFY_FEED.fullmatch(parts.path)):
+        stem, own = f"{site}{feed[1] or ''}/products/", table.columns["URL"]
+        links = cells.mapped(table.columns["Handle"], lambda handle: stem + quote(handle, "%"))
+        table = table.replacing("URL", cells.choose(own.filled, own, links))
+    for name, column in table.columns.items():
+        if words.LINK.within(name) or words.PHOTO.within(name):
+            full = cells.mapped(column, partial(_full, site + parts.path))
+            if full is not column and any(map(texts.is_url, column.distinct)):
+                table = table.replacing(name, full)
+            elif full is not column and cells.mostly(cells.sample(full), texts.is_url, 0.6):
+                table = table.with_column(f"{name} (full)", full)  # A link template needs the path.
+    return table
+
+
+def _full(base: str, text: str) -> str:
+    path = text.partition(LIST_SEPARATOR)[0]
+    is_path = _PATH.fullmatch(path) and not path.startswith("image/")  # That is a photo's type.
+    return urljoin(base, path) if is_path else text

@@ -12,8 +12,7 @@ import numpy as np
 
 from engine.catalog import cells
 from engine.errors import CatalogError
-from engine.importer.formats.grid import from_grid
-from engine.importer.formats.sideways import TURNED
+from engine.importer.formats.grid import TURNED, from_grid
 from engine.importer.table import MAX_CELLS, MAX_COLUMNS, Table, about_rows, check_size
 
 _DELIMITERS = "\t;,|"
@@ -26,9 +25,9 @@ _LEFTOVER = re.compile(r"[\t;|]|,(?![\d ])|(?<!\d),\d")
 
 
 def read_delimited(content: bytes, encoding: str, head: str) -> Table:
-    """`head` is the start of the text."""
+    """`head` is the start of the decoded text, from which the delimiter is chosen."""
     csv.field_size_limit(_LONGEST_LINE)
-    declared = re.match(r"sep=(.)[;,]*[\r\n]", head)  # Excel's way to name it.
+    declared = re.match(r"sep=(.)[;,]*[\r\n]", head)  # Excel's way to name the delimiter.
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _fit(head, mark))
     if not declared and not _fit(head, delimiter):
         delimiter = "\x1f"  # One column.
@@ -38,7 +37,7 @@ def read_delimited(content: bytes, encoding: str, head: str) -> Table:
 
     def rows(strict: bool) -> Iterator[list[str]]:
         lines = islice(_lines(content, encoding, delimiter), bool(declared), None)
-        # A line of our own shows how the file ends: an open quote swallows it.
+        # An added last line reveals an unclosed quote, which would swallow it.
         ended = chain(lines, [_END])
         return csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
@@ -58,11 +57,11 @@ def read_delimited(content: bytes, encoding: str, head: str) -> Table:
         return table
     table = from_grid(islice(rows(strict=False), len(widths) - 1), delimiter)
     warning = about_rows("Left out as cut off, short of cells at the file's end", [len(widths)])
-    return replace(table, warnings=(*table.warnings, warning), is_cut_off=True)
+    return replace(table.noting(warning), is_cut_off=True)
 
 
 def _ends_short(table: Table, widths: list[int]) -> bool:
-    """Some writers leave out a row's last blank cells, but then other rows are short too."""
+    """Whether the last row is shorter than all others, which some writers leave short too."""
     if TURNED in table.warnings:
         return 1 < widths[-1] < widths[-2]
     is_item = len(table) > 1 and table.lines[-1] == len(widths)  # Not a footer.
@@ -70,7 +69,7 @@ def _ends_short(table: Table, widths: list[int]) -> bool:
 
 
 def _up_to_the_end(rows: Iterator[list[str]], widths: list[int]) -> Iterator[list[str]]:
-    """Also notes how many cells each row has."""
+    """The rows before the added last line. `widths` receives how many cells each has."""
     row = next(rows)
     for following in rows:
         widths.append(len(row))

@@ -1,8 +1,8 @@
-"""Finds the table in a grid of cells: below any title, above any footer."""
+"""Finds the table in a grid of cells: below any title, above any footer, and the right way up."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
@@ -15,7 +15,6 @@ from engine.catalog.checks import SCALES_APART
 from engine.catalog.model import Cells
 from engine.importer.columns import vocabulary as words
 from engine.importer.formats.rows import NO_ITEMS, Row, encode_rows, tidy
-from engine.importer.formats.sideways import TURNED, turned
 from engine.importer.table import (
     MAX_ROWS,
     NoItemsError,
@@ -24,7 +23,9 @@ from engine.importer.table import (
     check_size,
     unique_headers,
 )
+from engine.importer.values import levels
 from engine.notation import numbers, units
+from engine.notation.words import is_missing
 
 _TOP = 60  # Rows searched for the header.
 _MOST_TURNED = 200  # Rows of a sheet whose items are its columns.
@@ -39,6 +40,8 @@ _REMARK = re.compile(
     r"[#*©(]|.*(?::\s|:$|\.$)|\d+ \w+$|(?:end of|exported|generated|source|page|prices)\b",
     re.IGNORECASE,
 )
+TURNED = "The items were in columns, so the table was turned round."
+_JUDGED = 30  # The rows and columns that decide whether to turn a sheet.
 
 
 def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
@@ -49,7 +52,7 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
         raise NoItemsError("The file is empty.")
     top = [first, *islice(stream, _MOST_TURNED)]
     warnings = []
-    if len(top) <= _MOST_TURNED and (upright := turned(top)):
+    if len(top) <= _MOST_TURNED and (upright := _turned(top)):
         top, skipped, warnings = upright, 0, [TURNED]
     trimmed = [[tidy(cell) for cell in row] for row in top[:_TOP]]
     at, named = _find_header(trimmed)
@@ -65,11 +68,10 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
         header = _with_parts(header, trimmed[start])
         start += 1
     body: Iterator[Row] = chain(top[start:], stream)
-    if width := _first_width(header):
-        header, body = header[:width], (row[:width] for row in body)
-        warnings.append(
-            f"Left out another table from column {width + 2} on. Put it under the first."
-        )
+    again = ["", *filter(None, header)][:3]  # A gap, and then the first two headers once more.
+    if gap := next((x for x in range(2, len(header) - 2) if header[x : x + 3] == again), 0):
+        header, body = header[:gap], (row[:gap] for row in body)
+        warnings.append(f"Left out another table from column {gap + 2} on. Put it under the first.")
     columns, lines = encode_rows(body, len(header), skipped + start + 1)
 
     if above := [skipped + row + 1 for row in range(at) if any(trimmed[row])]:
@@ -99,22 +101,13 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
     best = max(known, key=known.__getitem__)
     if known[best] >= 2 or (known[best] and best == wide[0] and widths[best] >= usual):
         return best, True
-    for at, below in zip_longest(wide[:8], wide[1:9]):
+    for at in wide[:8]:
         if _data_share(rows[at]) >= 0.5 or rows[at][0].endswith(":"):
             continue
-        if below is not None and widths[below] > widths[at] and _is_all_names(rows, below):
-            continue  # A line of remarks or of group headings, with the real header under it.
         if _reads_as_item(rows[at], [rows[other] for other in wide if other > at]):
             break
         return at, True
     return wide[0], not _reads_as_item(rows[wide[0]], [rows[other] for other in wide[1:]])
-
-
-def _first_width(header: Row) -> int:
-    """Where a gap is followed by the first two headers again. 0 if there is one table."""
-    again = ["", *filter(None, header)][:3]
-    gaps = (at for at in range(2, len(header) - 2) if list(header[at : at + 3]) == again)
-    return next(gaps, 0)
 
 
 def _is_known(text: str) -> bool:
@@ -140,7 +133,7 @@ def _is_second_header(rows: list[list[str]]) -> bool:
 
 
 def _with_parts(header: Row, parts: Row) -> list[str]:
-    """A merged cell stands over the blank ones to its right."""
+    """Joins two rows of headers. A merged cell also stands over the blank ones to its right."""
     names, over = [], ""
     for own, part in zip_longest(header, parts, fillvalue=""):
         over = own or over
@@ -150,11 +143,6 @@ def _with_parts(header: Row, parts: Row) -> list[str]:
 
 def _data_share(row: Row) -> float:
     return cells.share([cell for cell in row if cell], _DATUM.match)
-
-
-def _is_all_names(rows: list[list[str]], at: int) -> bool:
-    below = [row for row in rows[at + 1 :] if any(row)]
-    return bool(below) and _data_share(rows[at]) == 0 and all(map(_data_share, below[:3]))
 
 
 def _reads_as_item(row: Row, below: list[list[str]]) -> bool:
@@ -177,12 +165,12 @@ def _reads_as_item(row: Row, below: list[list[str]]) -> bool:
 
 
 def _shape(text: str) -> str:
-    """`6 Nov 2020` is like `25 Dec 2017`."""
+    """The pattern of a text's digits and words: `6 Nov 2020` has that of `25 Dec 2017`."""
     return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", text))
 
 
 def _is_numbering(row: Row) -> bool:
-    """The 0, 1, 2 that a data frame writes over columns without names."""
+    """Whether a row is the 0, 1, 2 that a data frame writes over columns without names."""
     texts = [text for text in row if text]
     return len(texts) > 2 and texts == list(map(str, range(len(texts))))
 
@@ -267,3 +255,42 @@ def _footer(table: Table, widths: NDArray[np.intp], usual: float) -> Mask:
         elif not is_short:
             break
     return footer
+
+
+def _turned(rows: list[Row]) -> list[Row] | None:
+    """Turns a comparison sheet round: one whose cells are alike along rows, not down columns."""
+    wide = [row for row in rows if sum(map(bool, row)) > 1]  # No title, and no section's heading.
+    columns = [list(column) for column in zip_longest(*wide, fillvalue="")]
+    filled = [list(map(tidy, column)) for column in filter(any, columns[:_JUDGED])]
+    if len(filled) < 3 or len(wide) < 3:
+        return None
+    (corner, *names), *items = filled
+    if not all(names) or len(set(names)) < 0.9 * len(names) or any(map(numbers.split, names)):
+        return None
+    shapes = [list(map(_kind_of_cell, item[1:_JUDGED])) for item in items]
+    along = list(zip(*shapes, strict=True))
+    # Bare numbers are all alike, but a row of them named "Price" is no item.
+    has_prices = not any(words.PRICE.within(item[0]) for item in items) and any(
+        words.PRICE.exactly(name) and "text" not in row and any(row)
+        for name, row in zip(names, along, strict=False)
+    )
+    if _likeness(along) < _likeness(shapes) + (0 if has_prices else 0.25):
+        return None
+    if not any(group.exactly(corner) for group in (words.BRAND, words.MODEL, words.ID)):
+        next(filter(any, columns))[0] = "Name"
+    return list(columns)
+
+
+def _kind_of_cell(text: str) -> str | None:
+    if is_missing(text):
+        return None
+    if not (parts := numbers.split(text)):
+        return "text" if levels.yes_no(text) is None else "flag"
+    return units.measures(parts[1].unit) or parts[1].unit or "number"
+
+
+def _likeness(runs: Iterable[Sequence[str | None]]) -> float:
+    """The share of cells that are of the usual kind for their row or column."""
+    tallies = [Counter(filter(None, run)) for run in runs]
+    usual = sum(max(tally.values(), default=0) for tally in tallies)
+    return usual / max(sum(tally.total() for tally in tallies), 1)

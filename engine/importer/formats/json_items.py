@@ -1,24 +1,37 @@
-"""Finds the items in JSON and JSON Lines, and decodes them one at a time."""
+"""JSON and JSON Lines: finds the items, and decodes them one at a time."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from engine.errors import CatalogError
 from engine.importer import memory
+from engine.importer.channel import posts
 from engine.importer.columns import vocabulary as words
+from engine.importer.formats.grid import from_grid
+from engine.importer.formats.records import MOST_MEMBERS, TOO_DEEP, from_records, listed
+from engine.importer.formats.rows import NO_ITEMS, cell_text
 from engine.importer.shops import apis
-from engine.importer.table import MAX_CELLS, MAX_ROWS, Record, check_size, number_text
+from engine.importer.table import (
+    MAX_CELLS,
+    NoItemsError,
+    Record,
+    Schema,
+    Table,
+    about_rows,
+    check_size,
+    number_text,
+)
 
 JSON_START = re.compile(  # Up to its first bracket, past any comments.
     r'(?:\s*+(?://|#|/\*|```).*+){0,20}\s*+(?=\{\s*["}]|\[\s*(?:[\[\]{"]|[-\d.]+\s*,\s*[-\d]))'
 )
-MAX_DEPTH = 32
-TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, which is the limit."
 _MAX_OBJECTS = 3_000_000
-MOST_MEMBERS = 1000  # Of a list inside an item.
 _DECODER = json.JSONDecoder(
     parse_float=lambda text: number_text(float(text)),
     parse_int=str,
@@ -29,14 +42,58 @@ _GAP = re.compile(r"[\s,:`]*")
 _FOUR_BYTES = re.compile("[\U00010000-\U0010ffff]")
 
 
-class _Later(NamedTuple):
+class _Postponed(NamedTuple):
     """A member of a long list, which is decoded again when its turn comes."""
 
     text: str
     at: int
 
 
-def narrow_text(pieces: Iterable[str]) -> str:
+def read_json(pieces: Iterable[str]) -> Table:
+    text = _narrow_text(pieces)
+    if posts.is_export(text):
+        from engine.importer.channel.table import of_export
+
+        return of_export(posts.read_export(text))
+    broken: list[int] = []
+    first, items = _first_and_all(_read_items(text, broken))
+    if isinstance(first[0], list):
+        return from_grid([cell_text(cell) for cell in listed(row)] for row in items)
+    schema = apis.recognise(first)
+    table = _from_products(schema, items) if schema else from_records(items)
+    if broken:
+        table = table.noting(about_rows("Left out as broken JSON", broken))
+        table = replace(table, is_cut_off=broken[-1] > text.rstrip().count("\n"))
+    return table
+
+
+def survey_json(pieces: Iterable[str]) -> tuple[Schema | None, int]:
+    """A page's schema, and how many items it holds."""
+    first, items = _first_and_all(_read_items(_narrow_text(pieces), []))
+    return apis.recognise(first), sum(1 for _ in items)
+
+
+def _from_products(schema: Schema, products: Iterable[Any]) -> Table:
+    """A row for each variant, numbered by its product."""
+    lines: list[int] = []
+
+    def rows() -> Iterator[Record]:
+        for line, product in enumerate(products, 1):
+            found = apis.rows(schema, product)
+            lines.extend([line] * len(found))
+            yield from found
+
+    table = from_records(rows())
+    return replace(table, lines=np.array(lines, np.int32)[table.lines - 1], schema=schema)
+
+
+def _first_and_all(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any]]:
+    if not (first := list(islice(items, 10))):
+        raise NoItemsError(NO_ITEMS)
+    return first, chain(first, items)
+
+
+def _narrow_text(pieces: Iterable[str]) -> str:
     """The text with its emoji escaped, so that it takes at most two bytes a letter."""
     text = ""
     for piece in pieces:  # Python grows the string in place, where a join would hold it twice.
@@ -45,7 +102,7 @@ def narrow_text(pieces: Iterable[str]) -> str:
     return text
 
 
-def read_items(text: str, broken: list[int]) -> Iterator[Any]:
+def _read_items(text: str, broken: list[int]) -> Iterator[Any]:
     """Records, or a grid's rows as lists. `broken` receives the lines that were left out."""
     if text.count("{") + text.count("[") > _MAX_OBJECTS or text.count(",") > MAX_CELLS:
         raise CatalogError(
@@ -100,21 +157,19 @@ def _envelope(text: str, at: int, depth: int) -> tuple[Any, int, int]:
         if end == "}":
             key, at = _DECODER.raw_decode(text, at)
             at = _skip(text, at)
-        value, stop, size = _envelope(
-            text, at, depth - 1 if end == "}" and len(members) < 50 else 0
-        )
+        may_hold_items = end == "}" and len(members) < 50
+        value, stop, size = _envelope(text, at, depth - 1 if may_hold_items else 0)
         if len(members) >= MOST_MEMBERS and isinstance(value, dict | list):
-            value, size = _Later(text, at), 1
+            value, size = _Postponed(text, at), 1
         members.append((str(key), value) if end == "}" else value)
         memory.check_weight(memory.VALUE * (held := held + size))
-        if len(members) > MAX_ROWS:
-            check_size(len(members), 0)
+        check_size(len(members), 0)
         at = _skip(text, stop)
     return dict(members) if end == "}" else members, at + 1, held
 
 
 def _decoded(member: Any) -> Any:
-    return _DECODER.raw_decode(*member)[0] if type(member) is _Later else member
+    return _DECODER.raw_decode(*member)[0] if type(member) is _Postponed else member
 
 
 def _skip(text: str, at: int) -> int:
@@ -163,11 +218,7 @@ def _items_within(document: Any) -> Iterable[Any]:
 def _from_columns(document: Record) -> list[list[Any]] | None:
     """A header and rows, if the document is a data frame saved column by column."""
     header, data = document.get("columns"), document.get("data")
-    if (
-        isinstance(header, list)
-        and isinstance(data, list)
-        and all(type(r) is list for r in data[:50])
-    ):
+    if type(header) is list and type(data) is list and all(type(row) is list for row in data[:50]):
         return [header, *data]
     columns = [
         list(column.values()) if isinstance(column, dict) and "0" in column else column
@@ -186,7 +237,3 @@ def _is_keyed(node: Record) -> bool:
     if len(items) < 2 or not all(isinstance(_decoded(item), dict) for item in node.values()):
         return False
     return bool(set.intersection(*map(set, items)))
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

@@ -1,38 +1,21 @@
 """Nested records, of JSON or XML, as a table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, count, islice
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from engine.catalog.notes import Note
 from engine.errors import CatalogError
-from engine.importer.channel import posts
 from engine.importer.columns import headers
 from engine.importer.columns import vocabulary as words
-from engine.importer.formats.grid import from_grid
-from engine.importer.formats.json_items import (
-    MAX_DEPTH,
-    MOST_MEMBERS,
-    TOO_DEEP,
-    listed,
-    narrow_text,
-    read_items,
-)
-from engine.importer.formats.rows import NO_ITEMS, cell_text, encode_rows
-from engine.importer.shops import apis
+from engine.importer.formats.rows import cell_text, encode_rows
 from engine.importer.table import (
     LIST_SEPARATOR,
-    MAX_COLUMNS,
-    MAX_ROWS,
     Hint,
-    NoItemsError,
-    Record,
-    Schema,
     Table,
     about_rows,
     check_size,
@@ -40,33 +23,11 @@ from engine.importer.table import (
 )
 from engine.notation import numbers
 
+MAX_DEPTH = 32
+TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, which is the limit."
+MOST_MEMBERS = 1000  # Further members of a list inside an item are not read.
 _NAMES = ("name", "key", "label", "title", "attribute_name", "PARAM_NAME")
 _VALUES = ("value", "values", "value_name", "attribute_value", "text", "VAL")
-
-
-def read_json(pieces: Iterable[str]) -> Table:
-    text = narrow_text(pieces)
-    if posts.is_export(text):
-        from engine.importer.channel.table import of_export
-
-        return of_export(posts.read_export(text))
-    broken: list[int] = []
-    first, items = _first_and_all(read_items(text, broken))
-    if isinstance(first[0], list):
-        return from_grid([cell_text(cell) for cell in listed(row)] for row in items)
-    schema = apis.recognise(first)
-    table = _from_products(schema, items) if schema else from_records(items)
-    if broken:
-        warnings = (*table.warnings, about_rows("Left out as broken JSON", broken))
-        is_cut_off = broken[-1] > text.rstrip().count("\n")
-        table = replace(table, warnings=warnings, is_cut_off=is_cut_off)
-    return table
-
-
-def survey_json(pieces: Iterable[str]) -> tuple[Schema | None, int]:
-    """A page's schema, and how many items it holds."""
-    first, items = _first_and_all(read_items(narrow_text(pieces), []))
-    return apis.recognise(first), sum(1 for _ in items)
 
 
 def from_records(records: Iterable[Any]) -> Table:
@@ -74,7 +35,6 @@ def from_records(records: Iterable[Any]) -> Table:
     columns, lines = encode_rows(map(flattener.row, records), 0, 1)
     paths = list(flattener.positions)
     names = unique_headers(paths)
-    check_size(len(lines), len(names))
     hints = {}
     for name, path in zip(names, paths, strict=True):
         if "." in name or path in flattener.parts:
@@ -82,28 +42,8 @@ def from_records(records: Iterable[Any]) -> Table:
             hints[name] = Hint(label=label, note=Note.VARIES if whole else None, about=whole)
     table = Table(dict(zip(names, columns, strict=False)), lines, hints=hints)
     if len(blank := np.setdiff1d(np.arange(1, flattener.rows + 1), lines)):
-        return replace(table, warnings=(about_rows("Left out as empty", blank),))
+        return table.noting(about_rows("Left out as empty", blank))
     return table
-
-
-def _from_products(schema: Schema, products: Iterable[Any]) -> Table:
-    """A row for each variant, numbered by its product."""
-    lines: list[int] = []
-
-    def rows() -> Iterator[Record]:
-        for line, product in enumerate(products, 1):
-            found = apis.rows(schema, product)
-            lines.extend([line] * len(found))
-            yield from found
-
-    table = from_records(rows())
-    return replace(table, lines=np.array(lines, np.int32)[table.lines - 1], schema=schema)
-
-
-def _first_and_all(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any]]:
-    if not (first := list(islice(items, 10))):
-        raise NoItemsError(NO_ITEMS)
-    return first, chain(first, items)
 
 
 class _Flattener:
@@ -119,8 +59,7 @@ class _Flattener:
             self._add(flat, "", record, 0)
         self.rows += 1
         places = list(map(self.positions.__getitem__, flat))
-        if self.rows > MAX_ROWS or len(self.positions) > MAX_COLUMNS:
-            check_size(self.rows, len(self.positions))
+        check_size(self.rows, len(self.positions))
         row = [""] * len(self.positions)
         for place, text in zip(places, flat.values(), strict=True):
             row[place] = text
@@ -176,13 +115,13 @@ def _is_stock(key: str) -> bool:
 
 
 def _amount(price: str) -> float:
-    """Its size among prices that are written alike, in whatever currency."""
+    """A price as a number to compare it with its siblings by, or 0 if it is no number."""
     parts = numbers.split_loosely(price)
     return (numbers.value(parts[0], ".") or 0) * parts[1].scale if parts else 0
 
 
 def _named_value(member: Any) -> tuple[str, Any] | None:
-    """`{"name": "Colour", "value": "red"}` is a column of its own."""
+    """The name and value of a member such as `{"name": "Colour", "value": "red"}`."""
     if not isinstance(member, dict) or len(member) > 5:
         return None
     name = next((member[key] for key in _NAMES if key in member), None)
@@ -192,3 +131,7 @@ def _named_value(member: Any) -> tuple[str, Any] | None:
     if isinstance(member[key], str) and isinstance(member.get("unit"), str):
         return name, f"{member[key]} {member['unit']}"
     return name, member[key]
+
+
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

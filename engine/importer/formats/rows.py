@@ -31,14 +31,14 @@ def encode_rows(
     rows: Iterator[Row], width: int, line: int
 ) -> tuple[list[Cells], NDArray[np.int32]]:
     """At least `width` columns of the rows that are not blank, and their numbers from `line` on."""
-    columns: list[_Column] = []
+    columns: list[_ColumnBuilder] = []
     lines: list[int] = []
     while chunk := list(islice(rows, _CHUNK)):
         held = list(map(any, chunk))
         width = max(width, min(max(map(len, chunk)), MAX_COLUMNS))
         if width == MAX_COLUMNS:  # Blank cells past the limit do no harm.
             check_size(0, width + any(any(row[width:]) for row in chunk))
-        columns += [_Column(len(lines)) for _ in range(width - len(columns))]
+        columns += [_ColumnBuilder(len(lines)) for _ in range(width - len(columns))]
         lines += compress(count(line), held)
         line += len(chunk)
         check_size(line if line > _MOST_LINES else len(lines) - _MARGIN, width)
@@ -48,7 +48,7 @@ def encode_rows(
         memory.check_weight(sum(column.least_weight for column in columns))
     if not lines:
         raise NoItemsError(NO_ITEMS)
-    finished = memory.within_budget(map(_Column.finish, columns), len(lines))
+    finished = memory.within_budget(map(_ColumnBuilder.finish, columns), len(lines))
     return finished, np.array(lines, np.int32)
 
 
@@ -71,7 +71,7 @@ def tidy(text: str) -> str:
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
-class _Column:
+class _ColumnBuilder:
     """Holds a repeated value once. Past a few thousand values, sorting hashes finds them faster.
 
     Those further values wait as joined text. Split again, they lie side by side in memory and not
@@ -120,7 +120,7 @@ class _Column:
 
 
 def _is_tidy(joined: str) -> bool:
-    """One look at many cells, as most need nothing."""
+    """Whether none of these joined cells needs `tidy`. One look at all of them is much faster."""
     if " " in joined and any(gap in f"\0{joined}\0" for gap in ("  ", " \0", "\0 ")):
         return False
     return joined.replace("\0", "|").isprintable() and unicodedata.is_normalized("NFC", joined)

@@ -40,7 +40,7 @@ def main() -> None:
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    # The first of some size: covers and notes are small, and lookup lists come later.
+    # The first sheet of some size is the main one: covers are small, and lookup lists come later.
     largest = max(map(_area, sheets))
     chosen = next(sheet for sheet in sheets if _area(sheet) >= largest / 2)
     others = [

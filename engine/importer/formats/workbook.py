@@ -17,9 +17,8 @@ import msgspec
 from engine.catalog import cells
 from engine.errors import CatalogError
 from engine.importer.columns import vocabulary as words
-from engine.importer.formats.grid import from_grid
+from engine.importer.formats.grid import TURNED, from_grid
 from engine.importer.formats.rows import cell_text
-from engine.importer.formats.sideways import TURNED
 from engine.importer.table import Table, check_size
 from engine.importer.values import texts
 
@@ -46,7 +45,7 @@ def read_workbook(content: bytes) -> Table:
 
 
 def _unpacked_size(content: bytes) -> int:
-    """Also refuses what can be seen to pass a limit without parsing it."""
+    """The archive's size once unpacked. One that plainly passes a limit is refused unparsed."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         names, size = archive.namelist(), sum(member.file_size for member in archive.infolist())
@@ -55,21 +54,16 @@ def _unpacked_size(content: bytes) -> int:
                 f"The workbook is too large: it unpacks to {size // 10**6:,} MB. The limit is"
                 f" {MAX_UNPACKED // 10**6} MB, and {_MOST_SWELLING} times the file's own size."
             )
-        for name in names:
-            if name.startswith("xl/worksheets/"):
-                _check_rows(archive.open(name))
+        for sheet in (archive.open(name) for name in names if name.startswith("xl/worksheets/")):
+            rows = -1000  # Titles and footers are not items.
+            while chunk := sheet.read(1 << 20):
+                rows += chunk.count(b"</c></row>")
+                check_size(rows, 0)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeError):
         raise CatalogError(_NOT_READABLE) from None
     if not any(name.startswith(("xl/", "content.xml")) for name in names):
         raise CatalogError("The file is a ZIP archive or a document, not a workbook.")
     return size
-
-
-def _check_rows(sheet: IO[bytes]) -> None:
-    rows = -1000  # Titles and footers are not items.
-    while chunk := sheet.read(1 << 20):
-        rows += chunk.count(b"</c></row>")
-        check_size(rows, 0)
 
 
 def _lines(child: subprocess.Popen[bytes], errors: IO[bytes]) -> Iterator[Any]:

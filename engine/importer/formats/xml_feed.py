@@ -14,8 +14,7 @@ from lxml import etree
 
 from engine.errors import CatalogError
 from engine.importer.columns import vocabulary as words
-from engine.importer.formats.json_items import TOO_DEEP
-from engine.importer.formats.records import from_records
+from engine.importer.formats.records import TOO_DEEP, from_records
 from engine.importer.shops import yandex
 from engine.importer.table import NoItemsError, Record, Schema, Table, check_bytes, check_size
 
@@ -25,7 +24,7 @@ _HTML = frozenset({"a", "b", "br", "div", "em", "i", "li", "p", "span", "strong"
 _PROSE = frozenset({"title", "description", "summary", "content"})
 _CHUNK = 1 << 18
 _MAX_ELEMENTS = 20_000  # In one item.
-_SAMPLE = 20  # Elements that speak for all of their name.
+_SAMPLE = 20  # This many elements are looked at to judge all those of one name.
 _LONGEST_GAP = 10_000_000
 # What feeds get wrong. libxml2 can skip these too, but it drops text as it does.
 _SLIP = re.compile(
@@ -63,7 +62,7 @@ def read_xml(pieces: Iterable[str]) -> Table:
 
 
 def _item_names(text: bytearray) -> set[str]:
-    """Judged by the file's start, and by more of it if a list without prices comes first."""
+    """The names of the elements that are items. More is read if the first list has no prices."""
     for size in (_CHUNK // 4, _CHUNK * 8):
         parser = etree.XMLParser(**_PARSING)
         parser.feed(bytes(text[:size]))
@@ -75,7 +74,7 @@ def _item_names(text: bytearray) -> set[str]:
 
 
 def _levels(parents: list[etree._Element]) -> Iterator[tuple[tuple[int, int, int], set[str]]]:
-    """Down the main branch, how much each level is like items, and its elements' names.
+    """For each level down the main branch, how much it looks like items and its elements' names.
 
     Agents repeat around their flats and rooms inside them, but the flats have the most fields.
     """
@@ -155,7 +154,7 @@ def _records(text: bytearray, names: set[str], rest: list[Record]) -> Iterator[R
 
 
 def _forget_before(item: etree._Element) -> None:
-    """Keeps the tree as small as one chunk."""
+    """Drops the elements that were already read, so that the tree holds only one chunk."""
     for parent in item.iterancestors():
         for earlier in list(item.itersiblings(preceding=True)):
             if earlier.tag != "categories":
@@ -174,7 +173,7 @@ def _check(parser: "etree.XMLPullParser[Any]") -> None:
 
 
 def _is_item(element: etree._Element, names: set[str]) -> bool:
-    """Neither the root nor a part of another item."""
+    """Whether an element with an item's name is neither the root nor inside another item."""
     parents = [_local(str(parent.tag)) for parent in element.iterancestors()]
     return bool(parents) and names.isdisjoint(parents[:-1])
 
