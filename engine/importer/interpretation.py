@@ -7,21 +7,12 @@ from urllib.parse import quote
 
 from engine.catalog import cells
 from engine.catalog.checks import checks
-from engine.catalog.links import parameters, with_query
+from engine.catalog.links import parameters, with_query, without_parameters
 from engine.catalog.model import IS_FROM, MAIN, SOURCE, TASTE_ROLES, VARIANT, Catalog, Offers, Role
 from engine.catalog.offers import with_offers
 from engine.importer import identity
-from engine.importer.columns import (
-    contents,
-    headers,
-    inner_facts,
-    kind,
-    price,
-    roles,
-    selection,
-    titles,
-)
-from engine.importer.columns.draft import Draft, Source
+from engine.importer.columns import contents, headers, price, roles, selection, titles
+from engine.importer.columns.draft import Draft, Drafter
 from engine.importer.corrections import PLACEHOLDER, Corrections
 from engine.importer.shops.specifications import with_specifications
 from engine.importer.table import Schema, Table
@@ -63,35 +54,26 @@ def build(table: Table, corrections: Corrections, previous: Catalog | None) -> C
 def _read_columns(
     table: Table, corrections: Corrections, previous: Catalog | None
 ) -> tuple[list[Draft], list[str]]:
-    """Also returns warnings about the link template."""
+    """A finished draft for each column, and any warnings about the link template."""
     own = {name: raw for name, raw in table.columns.items() if name not in _NOT_OF_THE_FILE}
-    source = Source(replace(table, columns=own), corrections, previous)
-    drafts = [source.draft(name, raw, Role.IGNORED) for name, raw in own.items()]
+    drafter = Drafter(replace(table, columns=own), corrections, previous)
+    drafts = [drafter.draft(name, raw, Role.IGNORED) for name, raw in own.items()]
     roles.assign_roles(drafts)
-    titles.choose_title(drafts)
-    roles.keep_one_description(drafts)
-    drafts = contents.read_values(drafts, source)
-    drafts += inner_facts.from_prose(drafts, source)
-    price.choose_price(drafts, table, corrections.currency)
-    drafts += price.apply_discount(drafts, source)
-    kind.choose_kind(drafts)
+    drafts = contents.read_values(drafts)
+    drafts += contents.from_prose(drafts, drafter)
+    price.choose_price(drafts, corrections.currency)
+    drafts += price.apply_discount(drafts)
     selection.choose_attributes(drafts)
-    _tell_labels_apart(drafts)
-    for draft in drafts:
-        _apply_fix(draft)
+    _finish(drafts)
     template = corrections.link_template or ""
-    warnings = _add_link(drafts, source, template) if template else []
+    warnings = _add_link(drafts, drafter, template) if template else []
     link = next((draft for draft in drafts if draft.role is Role.LINK), None)
     if link and link.values and QUERY in table.columns:
         # A template's own parameters are the operator's choice.
-        queries = cells.mapped(table.columns[QUERY], lambda x: _unless_named(x, template))
-        link.values = cells.combined([link.values, queries], with_query)
+        named = dict(parameters(template)[1])
+        kept = cells.mapped(table.column(QUERY), lambda x: without_parameters(f"?{x}", named)[1:])
+        link.values = cells.combined([link.values, kept], with_query)
     return drafts, warnings
-
-
-def _unless_named(query: str, template: str) -> str:
-    named = dict(parameters(template)[1])
-    return "&".join(part for part in query.split("&") if part.partition("=")[0] not in named)
 
 
 def _with_variants(catalog: Catalog, table: Table, corrections: Corrections) -> Catalog:
@@ -116,30 +98,26 @@ def _with_variants(catalog: Catalog, table: Table, corrections: Corrections) -> 
     return with_offers(catalog, Offers(owners, own | {SOURCE: cells.constant(MAIN, len(rows))}))
 
 
-def _tell_labels_apart(drafts: list[Draft]) -> None:
+def _finish(drafts: list[Draft]) -> None:
+    """Tells attributes with one label apart, and applies what the operator said of each column."""
     shown = [draft for draft in drafts if draft.role in TASTE_ROLES and not draft.fix.label]
     usage = Counter(draft.column.label for draft in shown)
     for draft in shown:
         if usage[draft.column.label] > 1 and not draft.column.is_price:
             draft.set(label=headers.label(draft.header))
+    for draft in drafts:
+        fix, column = draft.fix, draft.column
+        draft.set(label=fix.label or column.label, real_zero=fix.real_zero or column.real_zero)
+        if fix.direction is not None:
+            draft.set(direction=fix.direction)
+        if fix.unit is not None:
+            draft.set(unit=fix.unit or None)
 
 
-def _apply_fix(draft: Draft) -> None:
-    fix = draft.fix
-    if fix.label is not None:
-        draft.set(label=fix.label)
-    if fix.direction is not None:
-        draft.set(direction=fix.direction)
-    if fix.real_zero:
-        draft.set(real_zero=True)
-    if fix.unit is not None:
-        draft.set(unit=fix.unit or None)
-
-
-def _add_link(drafts: list[Draft], source: Source, template: str) -> list[str]:
+def _add_link(drafts: list[Draft], drafter: Drafter, template: str) -> list[str]:
     """Puts a column of links before any that the file has. Returns warnings."""
     headers, pieces = PLACEHOLDER.findall(template), PLACEHOLDER.split(template)[::2]
-    if lost := [name for name in headers if name not in source.table.columns]:
+    if lost := [name for name in headers if name not in drafter.table.columns]:
         return [f"The link template needs the column “{lost[0]}”, which the file no longer has."]
 
     def link(*texts: str) -> str:
@@ -151,9 +129,9 @@ def _add_link(drafts: list[Draft], source: Source, template: str) -> list[str]:
                 filled += quote(text, "") + after
         return filled if all(texts) else ""
 
-    links = cells.combined([source.table.columns[name] for name in headers], link)
-    name = "Link from template"
-    draft = source.draft(name + "*" * (name in source.table.columns), links, Role.LINK, headers[0])
+    links = cells.combined([drafter.table.columns[name] for name in headers], link)
+    name = "Link from template" + "*" * ("Link from template" in drafter.table.columns)
+    draft = drafter.draft(name, links, Role.LINK, headers[0])
     draft.values = cells.mapped(links, lambda text: text or None)
     at = next((at for at, other in enumerate(drafts) if other.role is Role.LINK), len(drafts))
     drafts.insert(at, draft)

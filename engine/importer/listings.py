@@ -14,8 +14,7 @@ from engine.errors import CatalogError
 from engine.importer import shops
 from engine.importer.columns import roles
 from engine.importer.columns import vocabulary as words
-from engine.importer.columns.fields import with_fields
-from engine.importer.columns.one_hot import with_levels
+from engine.importer.columns.fields import with_fields, with_levels
 from engine.importer.corrections import NO_CORRECTIONS, Corrections
 from engine.importer.shops.export import AVAILABILITY
 from engine.importer.table import Hint, Table

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import cells
+from engine.catalog.cells import Mask
 from engine.catalog.model import Catalog, Cells, Column, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import headers
@@ -22,11 +24,12 @@ from engine.notation.words import is_missing
 _WRAPPED = re.compile(r"""^[(\[](['"])((?:(?!\1).)*)\1,?[)\]]$|^(?:\[\]|\(None,\))$""")
 # The words before each amount: "Prix réduit 13 999 dh", "Scored 8.5".
 _CAPTION = re.compile(r"^(?:[^\W\d]{1,15} ){0,4}[^\W\d]{2,15} ?(?=[$€£₹]? ?\d)", re.MULTILINE)
-_BRACKETED = re.compile(r"^\((\d[^()]*)\)$")  # A column of "(474)" counts, and owes nothing.
+_BRACKETED = re.compile(r"^\((\d[^()]*)\)$")  # A column of "(474)" holds counts, not negatives.
 
 
 @dataclass(eq=False)
 class Draft:
+    drafter: "Drafter"
     column: Column
     header: str  # Its name, without a prefix that the other columns have too.
     raw: Cells
@@ -80,19 +83,12 @@ class Draft:
         return sum(map(len, self.texts)) / max(len(self.texts), 1)
 
     @property
-    def is_label(self) -> bool:
-        """Whether a few short texts repeat, which sort items and cannot name them."""
-        return len(self.raw.distinct) <= 12 and self.variety <= 0.4 and self.length < 25
-
-    @property
     def known(self) -> list[str]:
         """The levels or tags of the column's last version."""
         if self.earlier_values is None or self.earlier_role is not self.role:
             return []
         values = filter(None, self.earlier_values.distinct)
-        if self.role is Role.TAGS:
-            return list(dict.fromkeys(tag for tags in values for tag in tags))
-        return list(values)
+        return list(dict.fromkeys(chain(*values) if self.role is Role.TAGS else values))
 
     def set(self, **changes: Any) -> None:
         self.column = replace(self.column, **changes)
@@ -103,6 +99,21 @@ class Draft:
         assert self.values is not None
         return self.values.numbers
 
+    def warn(self, rows: Mask, what: str) -> None:
+        self.warnings += self.drafter.table.about(rows, what)
+
+    def added(self, suffix: str, raw: Cells, role: Role) -> "Draft":
+        """A new column that is taken from this one."""
+        name = f"{self.name} {suffix}"
+        while name in self.drafter.table.columns:
+            name += "*"
+        draft = self.drafter.draft(name, raw, role, self.name)
+        topic = self.column.label if self.role is Role.NUMBER else ""
+        if len(topic) > 12:  # "Screen type" fits a card, and "Screen resolution type" does not.
+            topic = topic.split()[0]
+        draft.set(label=headers.label(f"{topic} {suffix}"))
+        return draft
+
     def leave_out(self, note: Note | None, about: str | None = None) -> None:
         """Ignores the column, but keeps any values that were read from it."""
         if self.role is not Role.IGNORED:
@@ -112,8 +123,8 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Source:
-    """Everything that reading a column may draw on."""
+class Drafter:
+    """Makes a table's drafts, and holds all that reading a column may draw on."""
 
     table: Table
     corrections: Corrections
@@ -128,7 +139,7 @@ class Source:
         return next((column for column in columns if column.name == name), None)
 
     def draft(self, name: str, raw: Cells, role: Role, source: str | None = None) -> Draft:
-        hint = self.table.hints.get(name, Hint())
+        hint = self.table.hint(name)
         header, fix = name.removeprefix(self.prefix), self.corrections.of(name)
         label, unit = headers.describe(header)
         warnings = []
@@ -141,26 +152,16 @@ class Source:
             raw = cells.mapped(raw, numbers.from_parts)
         shown = dict.fromkeys(" ".join(text[:200].split())[:60] for text in raw.distinct[:20])
         samples = tuple(text for text in shown if not is_missing(text))[:3]
-        column = Column(
-            name, role, hint.label or label, hint.unit or unit, samples=samples, source=source
-        )
+        label, unit = hint.label or label, hint.unit or unit
+        column = Column(name, role, label, unit, samples=samples, source=source)
         before = self.previous.cells.get(name) if self.previous else None
-        return Draft(column, header, raw, fix, hint, self.earlier(name), before, warnings=warnings)
-
-    def added(self, parent: Draft, suffix: str, raw: Cells, role: Role) -> Draft:
-        name = f"{parent.name} {suffix}"
-        while name in self.table.columns:
-            name += "*"
-        draft = self.draft(name, raw, role, parent.name)
-        topic = parent.column.label if parent.role is Role.NUMBER else ""
-        if len(topic) > 12:  # "Screen type" fits a card, and "Screen resolution type" does not.
-            topic = topic.split()[0]
-        draft.set(label=headers.label(f"{topic} {suffix}"))
-        return draft
+        return Draft(
+            self, column, header, raw, fix, hint, self.earlier(name), before, None, warnings
+        )
 
 
 def _unwrapped(header: str, raw: Cells) -> Cells:
-    """Without what a scraper or a page put around every value."""
+    """The cells without the brackets or caption that a scraper or a page put on every value."""
     head = list(filter(None, raw.distinct[:20]))
     if cells.mostly(head, _WRAPPED.fullmatch, 0.3):
         return cells.mapped(raw, lambda text: _WRAPPED.sub(r"\2", text).strip())

@@ -19,9 +19,7 @@ _ACRONYMS = frozenset({"id", "url", "cpu", "gpu", "ram", "ssd", "hdd", "os", "co
 _SHORT = {"ext": "exterior", "int": "interior", "col": "colour", "milage": "mileage", "yr": "year"}
 _SHORT |= {"qty": "quantity", "avg": "average", "cond": "condition", "opsys": "operating system"}
 _BLAND = Terms("value amount name text label current raw flag")
-_VAGUE = Terms(
-    "value amount name text label current raw flag count total type size min max average rate"
-)
+_VAGUE = Terms("count total type size min max average rate")
 _MEASURED = Terms("salary (surface_)?area")  # Its parts say only "from" or "built".
 _SIZED = Terms("weight length width height depth size distance volume capacity power screen")
 
@@ -35,7 +33,7 @@ def describe(header: str) -> tuple[str, str | None]:
             text, unit = header.replace(match[0], ""), found
     if unit is None:
         text, unit = _trailing_unit(header)
-    if unit == "km" and vocabulary.POWER.within(text):  # Polish for horsepower.
+    if unit == "km" and vocabulary.POWER.within(text):  # "KM" is Polish for horsepower.
         unit = "hp"
     return label(text), unit
 
@@ -68,8 +66,10 @@ def label(text: str) -> str:
 def nested(path: str) -> str:
     """The part of a nested field's path that names it: `address.city` is a city."""
     *parents, last = path.split(".")
+    if parents and _BLAND.exactly(last):
+        return parents[-1]
     if parents and (_VAGUE.exactly(last) or _MEASURED.exactly(parents[-1])):
-        return parents[-1] if _BLAND.exactly(last) else f"{parents[-1]} {last}"
+        return f"{parents[-1]} {last}"
     return last or path
 
 

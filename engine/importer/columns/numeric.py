@@ -10,7 +10,6 @@ from engine.catalog import cells
 from engine.catalog.model import Cells, Role
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.table import Table
 from engine.importer.values import quantities
 from engine.notation import numbers, units
 from engine.notation.words import any_within, fold
@@ -27,19 +26,19 @@ def file_mark(drafts: list[Draft]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_numbers(draft: Draft, raw: Cells, table: Table, mark: str | None) -> None:
-    """`raw` is the column, or one fact of it. `mark` is the file's."""
-    stated = draft.column.unit
+def read_numbers(draft: Draft, raw: Cells, mark: str | None) -> None:
+    """`raw` is the column or one fact taken from it, and `mark` is the file's decimal mark."""
+    stated, table = draft.column.unit, draft.drafter.table
     is_price = words.PRICE.within(draft.header) or draft.hint.is_price or draft.fix.is_price
     is_money = bool(is_price) or words.INCOME.within(draft.header)
     for header in unit_columns(draft.name, table.columns, is_money):
         raw = cells.combined([raw, table.columns[header]], _with_unit)
     if any(map(_HOURS_AND_MINUTES.search, draft.texts)):
         raw = cells.mapped(raw, numbers.as_minutes)
-    mark, example = _mark(draft, raw, table, mark)
+    mark, example = _mark(draft, raw, mark)
     wanted = draft.fix.unit or (draft.earlier.unit if draft.earlier and not stated else None)
     read = quantities.read_quantities(raw, mark or ".", None if draft.fix.unit else stated, wanted)
-    unit, values, unread = _unit(draft, read, table), read.cells, read.unread
+    unit, values, unread = _unit(draft, read), read.cells, read.unread
     if unit == "year":
         values = cells.mapped(values, lambda year: year if year and 1000 < year < 2200 else None)
         unread = unread | (read.cells.filled & ~values.filled)
@@ -52,16 +51,15 @@ def read_numbers(draft: Draft, raw: Cells, table: Table, mark: str | None) -> No
         draft.set(doubt=_question(draft.name, example, mark or "."))
     if unread.any():
         text = raw[int(unread.argmax())][:40]
-        what = f"“{draft.name}” has text such as “{text}”, read as missing"
-        draft.warnings += table.about(unread, what)
+        draft.warn(unread, f"“{draft.name}” has text such as “{text}”, read as missing")
     if read.foreign.any():
         kind = "currencies" if units.is_money(unit) else "units"
         other = raw[int(read.foreign.argmax())]
         which = f"not in {unit}" if unit else "with a unit"
         what = f"“{draft.name}” mixes {kind}. Values {which}, such as “{other}”, are missing"
-        draft.warnings += table.about(read.foreign, what)
+        draft.warn(read.foreign, what)
     target = f"{unit or 'amounts'} per {read.period}" if read.period else unit
-    draft.warnings += table.about(read.converted, f"“{draft.name}” was converted to {target}")
+    draft.warn(read.converted, f"“{draft.name}” was converted to {target}")
 
 
 def liked_direction(header: str, unit: str | None) -> int:
@@ -116,33 +114,49 @@ def _with_unit(text: str, unit: str) -> str:
     return joined if numbers.split(joined) else text
 
 
-def _mark(
-    draft: Draft, raw: Cells, table: Table, mark: str | None
-) -> tuple[str | None, str | None]:
-    if draft.fix.decimal:
-        return draft.fix.decimal, None
-    large = any_within(draft.header, words.PRICE, words.MILEAGE)
-    mark, example = quantities.settle_mark(
-        raw.distinct, draft.column.unit, large, mark, table.delimiter
-    )
-    is_new = draft.earlier_role is not Role.NUMBER
-    if not draft.earlier or is_new or quantities.evident_mark(raw.distinct):
+def _mark(draft: Draft, raw: Cells, file_mark: str | None) -> tuple[str | None, str | None]:
+    """A column's decimal mark if it has any, and the cell to ask about if it is only a guess."""
+    if mark := draft.fix.decimal or quantities.evident_mark(raw.distinct):
+        return mark, None
+    if (ambiguous := quantities.ambiguous_cell(raw.distinct)) is None:
+        return None, None
+    mark, example = _likely_mark(draft, raw, file_mark, *ambiguous)
+    before = median(draft.earlier_values) if draft.earlier_role is Role.NUMBER else 0
+    if not (draft.earlier and before):
         return mark, example
-    before, ambiguous = median(draft.earlier_values), quantities.ambiguous_cell(raw.distinct)
-    if before and ambiguous:
-        # The two readings are a thousandfold apart, so the last version's size tells them apart.
-        usual = cells.sample(raw)
-        sample = [text for text in usual if quantities.ambiguous_cell([text])]
-        if draft.earlier.decimal and len(sample) < len(usual) / 2:  # Outliers tell nothing.
-            return draft.earlier.decimal, example if draft.earlier.doubt else None
+    # The two readings are a thousandfold apart, so the last version's size tells them apart.
+    usual = cells.sample(raw)
+    sample = [text for text in usual if quantities.ambiguous_cell([text])]
+    question = example if draft.earlier.doubt else None
+    if draft.earlier.decimal and len(sample) < len(usual) / 2:  # Outliers tell nothing.
+        return draft.earlier.decimal, question
 
-        def distance(option: str) -> float:
-            sizes = [abs(numbers.parse(text, option) or 1) for text in sample or ambiguous[:1]]
-            return abs(math.log(np.median(sizes) / before))
+    def distance(option: str) -> float:
+        sizes = [abs(numbers.parse(text, option) or 1) for text in sample or ambiguous[:1]]
+        return abs(math.log(np.median(sizes) / before))
 
-        if example or not draft.earlier.doubt:
-            return min(".,", key=distance), example if draft.earlier.doubt else None
-    return mark, example
+    return min(".,", key=distance) if example or not draft.earlier.doubt else mark, question
+
+
+def _likely_mark(
+    draft: Draft, raw: Cells, file_mark: str | None, text: str, digits: str
+) -> tuple[str, str | None]:
+    """The mark for a cell such as `96,000`, and that cell again if the operator must be asked."""
+    written = "," if "," in digits else "."
+    grouping, affix = numbers.other_mark(written), numbers.affix_of(text)
+    # Prices and mileages seldom have three decimals.
+    is_large = any_within(draft.header, words.PRICE, words.MILEAGE) or affix.unit == "km"
+    is_large = abs(affix.scale) == 1 and (is_large or units.is_money(affix.unit))
+    if file_mark == written == "." and is_large:  # Programs write points beside people's "12.500".
+        return grouping, text
+    if any(re.fullmatch(r"\D*[1-9]\d\d\D*", other) for other in raw.distinct):  # 950 beside 1,250.
+        return grouping, text if file_mark == written else None
+    if file_mark:
+        return file_mark, None
+    if is_large:
+        is_sure = written == "," and draft.column.unit in quantities.COMMA_GROUPERS
+        return grouping, None if is_sure else text
+    return ("," if draft.drafter.table.delimiter == ";" else "."), text
 
 
 def _question(header: str, example: str, mark: str) -> str:
@@ -154,11 +168,13 @@ def _question(header: str, example: str, mark: str) -> str:
     )
 
 
-def _unit(draft: Draft, read: quantities.Quantities, table: Table) -> str | None:
+def _unit(draft: Draft, read: quantities.Quantities) -> str | None:
     unit = read.unit or draft.column.unit
-    if unit == "km" and words.POWER.within(draft.header):  # Polish for horsepower.
+    if unit == "km" and words.POWER.within(draft.header):  # "KM" is Polish for horsepower.
         return "hp"
-    is_size = units.symbol(draft.header) and any(map(words.ROOMS.within, table.columns))
+    is_size = units.symbol(draft.header) and any(
+        map(words.ROOMS.within, draft.drafter.table.columns)
+    )
     if unit == "m" and (is_size or words.AREA.exactly(draft.column.label)):
         return "m²"  # People leave out the "square" of a flat's metres.
     before = draft.earlier.unit if draft.earlier and draft.earlier_role is Role.NUMBER else None

@@ -10,8 +10,7 @@ from engine.catalog.model import Role
 from engine.catalog.notes import Note
 from engine.importer.columns import numeric
 from engine.importer.columns import vocabulary as words
-from engine.importer.columns.draft import Draft, Source
-from engine.importer.table import Table
+from engine.importer.columns.draft import Draft
 from engine.notation import numbers, units
 
 _UNREAD = re.compile(r"Column \d+|[^A-Za-zА-Яа-я]+")
@@ -20,7 +19,7 @@ _BADGE = re.compile(r"^[-−–]|off$", re.IGNORECASE)  # As a page shows it, be
 _NEVER_FREE = 50  # Where the usual price is this high, a 0 stands for "ask".
 
 
-def choose_price(drafts: list[Draft], table: Table, currency: str | None) -> None:
+def choose_price(drafts: list[Draft], currency: str | None) -> None:
     amounts = [d for d in drafts if d.role is Role.NUMBER and d.values]
     _end_sales(drafts, amounts)
     price = _likeliest([d for d in amounts if _may_be_price(d)])
@@ -30,15 +29,14 @@ def choose_price(drafts: list[Draft], table: Table, currency: str | None) -> Non
                 _set_beside(price, other)
                 if _score(other) >= 4:  # Such as a rent, where the price is that of a sale.
                     what = f"No price in “{price.name}”, though “{other.name}” has one"
-                    is_priced_apart = ~(price.numbers > 0) & (other.numbers > 0)
-                    price.warnings += table.about(is_priced_apart, what)
+                    price.warn(~(price.numbers > 0) & (other.numbers > 0), what)
         is_named = words.PRICE.within(price.header) or words.COST.exactly(price.column.label)
         is_sure = price.told or (is_named and not words.PRIVATE.within(price.header))
         price.set(is_price=True, is_unsure=not is_sure, direction=-1)
         price.set(unit=currency or price.column.unit)
     for draft in amounts:
         if draft.role is Role.NUMBER and (draft.column.is_price or _zero_is_unknown(draft)):
-            _settle_zeros(draft, table)
+            _settle_zeros(draft)
         if price and draft is not price:
             draft.set(direction=_direction_beside(price, draft, amounts))
 
@@ -72,11 +70,9 @@ def _likeliest(amounts: list[Draft]) -> Draft | None:
         return bool(draft.fix.is_price), draft.hint.is_price, was, scores[draft], draft.filled
 
     best = max(amounts, key=rank, default=None)
-    return best if best and any(rank(best)[:4]) else _largest_unnamed(amounts)
-
-
-def _largest_unnamed(amounts: list[Draft]) -> Draft | None:
-    """Under no header, or one in a script that has no vocabulary here, size is all there is."""
+    if best and any(rank(best)[:4]):
+        return best
+    # Under no header, or one in a script that has no vocabulary here, the largest is the price.
     bare = [d for d in amounts if _UNREAD.fullmatch(d.header) and not (d.column.unit or d.earlier)]
     best = max(bare, key=lambda draft: numeric.median(draft.values), default=None)
     return best if best and numeric.median(best.values) > 10 and not best.told else None
@@ -112,14 +108,14 @@ def _set_beside(price: Draft, other: Draft) -> None:
 
 
 def _is_tiny(price: Draft, other: Draft) -> bool:
-    """A hundredth of the price that rises with it is the price of a gram or a square foot."""
+    """Whether a number is under a hundredth of the price and rises with it, as a gram's does."""
     is_small = numeric.median(other.values) < numeric.median(price.values) / 100
     is_fee = words.EXTRA.within(other.header)
     return is_small and not is_fee and numeric.correlation(price, other) > 0.5
 
 
 def _is_before_markdown(price: Draft, other: Draft) -> bool:
-    """Never lower than the price, and the same or blank for the items that are not on sale."""
+    """Whether a number is never below the price, and equal or blank for items not on sale."""
     if not words.PRICE.within(other.header) or words.EXTRA.within(other.header):
         return False
     lower, higher = (other.numbers < price.numbers).mean(), (other.numbers > price.numbers).mean()
@@ -136,7 +132,7 @@ def _fold_in(price: Draft, sale: Draft, regular: Draft) -> None:
     other.leave_out(Note.IN_PRICE, price.name)
 
 
-def apply_discount(drafts: list[Draft], source: Source) -> list[Draft]:
+def apply_discount(drafts: list[Draft]) -> list[Draft]:
     """Takes a discount off the price, unless that includes it. Returns the former price."""
     amounts = [d for d in drafts if d.values and d.values.holds_numbers]
     price = next((draft for draft in amounts if draft.column.is_price), None)
@@ -155,7 +151,7 @@ def apply_discount(drafts: list[Draft], source: Source) -> list[Draft]:
     if not (mode or words.FORMER.within(price.header)) and _seems_included(discount):
         price.warnings.append(f"“{price.name}” was taken to include “{discount.name}” already.")
         return []
-    former = source.added(price, "before discount", price.raw, Role.NUMBER)
+    former = price.added("before discount", price.raw, Role.NUMBER)
     former.values = price.values
     former.set(unit=price.column.unit)
     former.leave_out(Note.FORMER_PRICE, price.name)
@@ -163,12 +159,12 @@ def apply_discount(drafts: list[Draft], source: Source) -> list[Draft]:
     for draft in filter(None, [*found, mode]):
         draft.leave_out(Note.IN_PRICE, price.name)
     what = f"“{discount.name}” was taken off the price (ignore it if the price includes it)"
-    price.warnings += source.table.about(reduced, what)
+    price.warn(reduced, what)
     return [former]
 
 
 def _discounted(price: Draft, discounts: list[Draft], mode: Draft | None) -> NDArray[np.float64]:
-    """By the largest of a row's discounts, each a percentage or an amount."""
+    """The prices after each row's largest discount, which is a percentage or an amount."""
     paid = price.numbers
     for discount in discounts:
         sizes, unit = abs(discount.numbers), discount.column.unit
@@ -182,7 +178,7 @@ def _discounted(price: Draft, discounts: list[Draft], mode: Draft | None) -> NDA
 
 
 def _seems_included(discount: Draft) -> bool:
-    """A shop sets round discounts, and a page works odd ones out from two prices."""
+    """Whether the price is reduced already. Shops set round discounts; pages compute odd ones."""
     if (before := discount.earlier) and (before.part_of or before.role is Role.NUMBER):
         return not before.part_of  # A change of mind would move every price.
     sizes = abs(discount.numbers[abs(discount.numbers) > 0])
@@ -205,8 +201,8 @@ def _zero_is_unknown(draft: Draft) -> bool:
     return bool(len(rest) >= 10 and np.quantile(rest, 0.1) > rest.max() / 2)
 
 
-def _settle_zeros(draft: Draft, table: Table) -> None:
-    """A cell that says "free" in words means it. One that says 0 may not."""
+def _settle_zeros(draft: Draft) -> None:
+    """Makes a written 0 missing where it stands for "unknown". The word "free" stays 0."""
     zeros = draft.numbers == 0
     written = cells.take(draft.raw, zeros)
     zeros[zeros] = cells.where(written, lambda text: not text or numbers.split_loosely(text))
@@ -214,7 +210,7 @@ def _settle_zeros(draft: Draft, table: Table) -> None:
     draft.set(real_zero=bool(is_unknown or not zeros.any()))
     if is_unknown and draft.values:
         what = f"“{draft.name}” is 0, read as missing (set its zero to real if that is meant)"
-        draft.warnings += table.about(zeros, what)
+        draft.warn(zeros, what)
         draft.values = cells.choose(zeros, cells.constant(None, len(zeros)), draft.values)
 
 

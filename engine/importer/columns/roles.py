@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from engine.catalog.cells import mostly, share
 from engine.catalog.model import Role
 from engine.catalog.notes import Note
-from engine.importer.columns import codes, numeric
+from engine.importer.columns import numeric, titles
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.importer.values import compound, dates, levels, places, quantities, texts
+from engine.importer.values import compound, dates, levels, quantities, texts
 from engine.notation import numbers, units
 from engine.notation.words import any_within, fold
 
@@ -25,6 +25,16 @@ _STAMP = re.compile(r"[\d./-]{8,10}[T ,]+\d\d?:\d\d:(?!00)")  # Only programs no
 _AGO = re.compile(
     r"\b(?:ago|назад|today|yesterday|сегодня|вчера|heute|gestern)\b|^(?:vor|il y a) \d"
 )
+_CONTACT = re.compile(
+    r"\+\d[\d ()-]{8,18}|(?:\d[ -]?)?\(\d{2,5}\) ?[\d -]{6,12}|\d{3}([-.])\d{3}\1\d{4}"
+    r"|0\d[\d /-]{7,14}|[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
+)
+_DIGIT_CODE = re.compile(r"'?\d{12,}|'\d+|0\d{3,}")
+# "zpid", but not "paid" or "bid".
+_NUMBERED = re.compile(r"(?:(?<![aeiou])(?<!b)(?<!br)id|number|num|^listing|^ad)$")
+_ROUND = re.compile(r"(?:00|99)$")
+_SERIAL = re.compile(r"\d{4,}")
+_NOT_THE_ITEM = (words.PERSON, words.BRAND, words.KIND, words.NOTABLE, words.PHOTO, words.GROUP)
 
 
 def assign_roles(drafts: list[Draft]) -> None:
@@ -35,43 +45,31 @@ def assign_roles(drafts: list[Draft]) -> None:
         if retitled and draft.earlier_role is Role.TITLE and not draft.fix.role:
             draft.earlier = None  # It is free to be something else.
         role, note = _role(draft, prices)
-        if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
-            role, note = Role.IGNORED, Note.VOLATILE
-        draft.set(role=role, note=note, lost_role=_lost_role(draft, role))
-    _leave_out_companions(drafts, bool(prices))
+        draft.set(role=role, note=note)
+        if draft.earlier and not draft.fix.role:
+            # This is kept so that a good file gives a column back the role that a bad one took.
+            lost = draft.earlier.lost_role or draft.earlier.role
+            draft.set(lost_role=None if lost in (role, Role.IGNORED) else lost)
+    worded = {d.name: d for d in drafts if d.role is Role.CATEGORY and not d.told}
+    for draft in (draft for draft in drafts if draft.role is Role.NUMBER):
+        for name in numeric.unit_columns(draft.name, worded, words.PRICE.within(draft.header)):
+            worded[name].leave_out(Note.UNIT, draft.name)
     _keep_one(drafts, Role.ID, _id_rank, Note.CODE)
     _keep_one(drafts, Role.LINK, _link_rank, Note.SECOND_LINK)
     _keep_one(drafts, Role.PHOTO, lambda draft: draft.filled, Note.SECOND_PHOTO)
-
-
-def _leave_out_companions(drafts: list[Draft], priced: bool) -> None:
-    """Text that only goes with a number: its unit, or a former price that most items lack."""
-    texts = {d.name: d for d in drafts if d.role is Role.CATEGORY and not d.told}
-    for draft in drafts:
-        is_price = words.PRICE.within(draft.header)
-        if draft.role is Role.NUMBER:
-            for name in numeric.unit_columns(draft.name, texts, is_price):
-                texts[name].leave_out(Note.UNIT, draft.name)
-        elif priced and draft.name in texts and words.FORMER.within(draft.header):
-            draft.leave_out(Note.FORMER_PRICE)
-
-
-def keep_one_description(drafts: list[Draft]) -> None:
-    def rank(draft: Draft) -> float:
-        return words.DESCRIPTION.exactly(draft.header) + words.DESCRIPTION.within(draft.header)
-
-    _keep_one(drafts, Role.DESCRIPTION, rank, Note.SECOND_DESCRIPTION)
+    titles.choose_title(drafts)
+    _keep_one(drafts, Role.DESCRIPTION, _description_rank, Note.SECOND_DESCRIPTION)
 
 
 def is_volatile(header: str, sample: Sequence[str]) -> bool:
     """Whether a column differs between two looks at one listing: a time, a counter, a position."""
     sample = [text for text in sample if text]
     if header in ("#", "Column 1") or words.ROW_NUMBER.exactly(header):
-        return share(sample, str.isdecimal) == 1 and not mostly(sample, codes.ROUND.search, 0.5)
+        return share(sample, str.isdecimal) == 1 and not mostly(sample, _ROUND.search, 0.5)
     if words.VOLATILE.within(header) and not words.PRICE.within(header):
         if words.MOMENT.within(header):  # A "run time" of 95 is no moment.
             return mostly(sample, _MOMENT.search, 0.5)
-        is_fact = any(map(places.parse, sample)) or mostly(sample, _is_measure, 0.5)
+        is_fact = any(map(texts.point, sample)) or mostly(sample, _is_measure, 0.5)
         return mostly(sample, _DIGIT.search, 0.5) and not is_fact
     if words.MOMENT.within(header) and mostly(sample, _EPOCH.fullmatch, 0.9):
         return True
@@ -81,7 +79,7 @@ def is_volatile(header: str, sample: Sequence[str]) -> bool:
 
 
 def _is_measure(text: str) -> bool:
-    """A quantity of `500 g` is the item's own, unlike one of 3 in stock."""
+    """Whether a quantity is the item's own, as `500 g` is and a stock of 3 is not."""
     return units.measures(numbers.affix_of(text).unit) not in (None, "time")
 
 
@@ -116,16 +114,8 @@ def _role(draft: Draft, prices: list[Draft]) -> tuple[Role, Note | None]:
     return _guess(draft)
 
 
-def _lost_role(draft: Draft, role: Role) -> Role | None:
-    """Kept so that a good file gives a column back the role that a bad one took."""
-    if draft.earlier is None or draft.fix.role:
-        return None
-    lost = draft.earlier.lost_role or draft.earlier.role
-    return None if lost in (role, Role.IGNORED) else lost
-
-
 def _is_private(draft: Draft, prices: list[Draft]) -> bool:
-    """What a shop pays is secret beside what it charges. With no such price, it is the price."""
+    """Whether a column is a shop's secret. A cost is one only beside a price that buyers pay."""
     if not any_within(draft.header, *_SECRETS):
         return False
     if not (words.PRICE.within(draft.header) or words.COST.within(draft.header)):
@@ -153,14 +143,11 @@ def _still_fits(draft: Draft, role: Role) -> bool:
         case Role.ID:
             return draft.variety >= 0.5
         case Role.CATEGORY:
-            return not is_free_text(draft) and not _has_turned_to_numbers(draft)
+            before = draft.earlier_values.distinct[:50] if draft.earlier_values else []
+            had_words = not mostly(list(filter(None, before)), _DIGIT.search, 0.5)
+            has_turned = had_words and mostly(sample, _DIGIT.search, 0.5)
+            return not (is_free_text(draft) or (has_turned and _content(draft) is Role.NUMBER))
     return True
-
-
-def _has_turned_to_numbers(draft: Draft) -> bool:
-    before = list(filter(None, draft.earlier_values.distinct[:50] if draft.earlier_values else ()))
-    was_words = not mostly(before, _DIGIT.search, 0.5)
-    return was_words and mostly(draft.texts, _DIGIT.search, 0.5) and _content(draft) is Role.NUMBER
 
 
 def _guess(draft: Draft) -> tuple[Role, Note | None]:
@@ -185,27 +172,15 @@ def _guess(draft: Draft) -> tuple[Role, Note | None]:
         return Role.YES_NO, None
     if words.CURRENCY.exactly(name):
         return Role.IGNORED, Note.CURRENCY
-    if _is_degrees(draft) or (words.PLACE.within(name) and mostly(sample, places.parse, 0.8)):
+    is_axis = any_within(name, words.LATITUDE, words.LONGITUDE)
+    is_degrees = is_axis and mostly(sample, lambda text: texts.degrees(text) is not None, 0.8)
+    if is_degrees or (words.PLACE.within(name) and mostly(sample, texts.point, 0.8)):
         return Role.COORDINATES, None
     if mostly(sample, dates.is_date, 0.8) and not words.CODE.within(name):
         is_dated = words.DATE.within(name) or words.POSTED.exactly(name)
         if not share(sample, dates.is_serial) or (is_dated and not words.PRICE.within(name)):
             return Role.DATE, None
-    return codes.as_code(draft) or (_content(draft), None)
-
-
-def _counts_rows(draft: Draft) -> bool:
-    """Whether a first column with a header that says nothing just runs 1, 2, 3."""
-    if draft.told or draft.earlier or draft.column.unit or not re.search(r"[^\W\d]{3}", draft.name):
-        return False
-    head = draft.raw.distinct[:20]
-    runs = any(head == [str(n) for n in range(first, first + 20)] for first in (0, 1))
-    return runs and draft.variety == 1 and not numeric.liked_direction(draft.header, None)
-
-
-def _is_degrees(draft: Draft) -> bool:
-    named = words.LATITUDE.within(draft.header) or words.LONGITUDE.within(draft.header)
-    return named and mostly(draft.texts, lambda text: places.degrees(text) is not None, 0.8)
+    return _as_code(draft) or (_content(draft), None)
 
 
 def _content(draft: Draft) -> Role:
@@ -240,6 +215,10 @@ def _id_rank(draft: Draft) -> float:
     return exact + words.ID.within(draft.header) + draft.variety
 
 
+def _description_rank(draft: Draft) -> float:
+    return words.DESCRIPTION.exactly(draft.header) + words.DESCRIPTION.within(draft.header)
+
+
 def _link_rank(draft: Draft) -> float:
     named: float = words.LINK.exactly(draft.header) + words.LINK.within(draft.header)
     named -= 3 * mostly(draft.texts[:20], _API.search, 0.5)  # A person cannot read those.
@@ -254,3 +233,33 @@ def _keep_one(drafts: list[Draft], role: Role, rank: Callable[[Draft], float], n
 
     for draft in sorted((d for d in drafts if d.role is role), key=claim, reverse=True)[1:]:
         draft.leave_out(note)
+
+
+def _as_code(draft: Draft) -> tuple[Role, Note | None] | None:
+    """Finds ids, postcodes, barcodes and phone numbers, which only look like quantities."""
+    name, sample = draft.header, draft.texts
+    if words.PRICE.within(name) or units.is_money(draft.column.unit):
+        return None
+    digits = share(sample, lambda text: sum(map(str.isdigit, text)) > len(text) / 2)
+    if words.POSTCODE.within(name) and share(sample, _DIGIT.search) > 0.5:
+        return Role.IGNORED, Note.POSTCODE
+    is_numbered = _NUMBERED.search(fold(name)) and draft.variety >= 0.95
+    if words.CODE.within(name) or (is_numbered and mostly(sample, _SERIAL.fullmatch, 0.8)):
+        whole = draft.filled >= 0.8 * len(draft.raw.codes)
+        least = 0.5 if words.ID.exactly(name) else 0.95
+        if whole and draft.variety >= least and not any_within(name, *_NOT_THE_ITEM):
+            return Role.ID, None
+        if digits >= 0.5 or draft.variety > 0.5 or words.ID.within(name):
+            return Role.IGNORED, Note.CODE
+    if mostly(sample, _DIGIT_CODE.fullmatch, 0.1) and digits >= 0.9 and not draft.column.unit:
+        return Role.IGNORED, Note.CODE
+    if mostly(sample, _CONTACT.fullmatch, 0.6) or (words.CONTACT.within(name) and digits >= 0.5):
+        return Role.IGNORED, Note.CONTACT
+    if words.PERSON.within(name) and words.TITLE.within(name) and "author" not in name.lower():
+        return (Role.IGNORED, Note.CONTACT) if words.CONTACT.within(name) else (Role.TEXT, None)
+    # Serial numbers are long and of one length. Amounts repeat, are round or have a unit.
+    if draft.column.unit or len(set(map(len, sample))) > 1 or not all(map(str.isdecimal, sample)):
+        return None
+    is_amount = numeric.liked_direction(name, None) or mostly(sample, _ROUND.search, 0.3)
+    is_long = len(sample[0]) >= (7 if draft.filled >= 30 and draft.variety > 0.95 else 9)
+    return (Role.IGNORED, Note.CODE) if is_long and not is_amount else None

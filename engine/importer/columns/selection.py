@@ -1,4 +1,4 @@
-"""Chooses the dozen attributes that cards show."""
+"""Chooses the kind, and the dozen attributes that cards show."""
 
 import re
 from collections import Counter
@@ -6,12 +6,13 @@ from collections import Counter
 import numpy as np
 
 from engine.catalog import cells
+from engine.catalog.checks import SCALES_APART
 from engine.catalog.model import TASTE_ROLES, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import numeric
 from engine.importer.columns import vocabulary as words
 from engine.importer.columns.draft import Draft
-from engine.notation.words import fold
+from engine.notation.words import any_within, fold
 
 DOZEN = 12
 _ROOMY = 15  # Up to here, a file keeps all its attributes.
@@ -19,8 +20,9 @@ _FLAWS = (Note.CONSTANT, Note.SPARSE)  # The next version may not have them.
 
 
 def choose_attributes(drafts: list[Draft]) -> None:
+    _choose_kind(drafts)
     chosen: list[Draft] = []
-    open_: list[Draft] = []
+    waiting: list[Draft] = []
     for draft in drafts:
         before = draft.earlier
         was_chosen = before and draft.role in (before.role, before.lost_role)
@@ -41,14 +43,14 @@ def choose_attributes(drafts: list[Draft]) -> None:
         elif whole := next((other for other in drafts if _adds_nothing(draft, other)), None):
             draft.leave_out(Note.REPEATS, whole.name)
         else:
-            open_.append(draft)
+            waiting.append(draft)
 
-    crowded = len(chosen) + len(open_) > _ROOMY
-    merit = {draft: _merit(draft) for draft in open_}
+    crowded = len(chosen) + len(waiting) > _ROOMY
+    merit = {draft: _merit(draft) for draft in waiting}
     topics = Counter(map(_topic, chosen))
-    while open_:
-        draft = max(open_, key=lambda d: merit[d] - crowded * 0.8 * topics[_topic(d)])
-        open_.remove(draft)
+    while waiting:
+        draft = max(waiting, key=lambda d: merit[d] - crowded * 0.8 * topics[_topic(d)])
+        waiting.remove(draft)
         if crowded and len(chosen) >= DOZEN:
             draft.leave_out(Note.CROWDED)
         elif twin := next((other for other in chosen if _repeats(draft, other, crowded)), None):
@@ -72,7 +74,7 @@ def _flaw(draft: Draft) -> Note | None:
 
 
 def _is_about_listing(draft: Draft) -> bool:
-    """A scraper's notes on its own run, on the seller and on the calendar."""
+    """Whether a column is about the scraper's run, the seller or the calendar, not the item."""
     name = draft.header
     if draft.role in (Role.DATE, Role.TAGS):
         return words.SELLER.within(name)
@@ -83,13 +85,9 @@ def _is_about_listing(draft: Draft) -> bool:
 
 
 def _adds_nothing(draft: Draft, other: Draft) -> bool:
-    """The title again, a part of another count, or a maximum too far off to bind anybody."""
-    if draft is other or not other.values or draft.told or draft.filled < 10:
-        return False
-    if other.role is Role.TITLE and draft.role is Role.CATEGORY and draft.variety > 0.9:
-        rows = cells.spread(len(draft.raw.codes), 50).tolist()
-        return all(fold(other.raw[row]) in fold(draft.raw[row]) for row in rows)
-    if not draft.role is other.role is Role.NUMBER:
+    """Whether a number is only a part of another count, or a maximum too high to matter."""
+    are_numbers = draft is not other and draft.role is other.role is Role.NUMBER
+    if not are_numbers or not other.values or draft.told or draft.filled < 10:
         return False
     own, theirs = fold(draft.header), fold(other.header)
     if own.startswith(f"{theirs} ") and words.RATING.within(theirs):
@@ -141,3 +139,46 @@ def _repeats(draft: Draft, other: Draft, crowded: bool) -> bool:
             return joint <= 1.1 * max(sizes) and max(sizes) < len(rows) / 3
         return joint == min(sizes) and 5 < joint < len(rows) / 3
     return False
+
+
+def _choose_kind(drafts: list[Draft]) -> None:
+    """Marks the category that separates things which nobody would compare, if there is one."""
+
+    def rank(draft: Draft) -> tuple[bool, bool, bool, bool, int]:
+        told = bool(draft.fix.is_kind)
+        if draft.earlier and draft.earlier.role is Role.CATEGORY:
+            return told, draft.earlier.is_kind, False, False, draft.filled
+        return told, False, draft.hint.is_kind, _separates(draft, drafts), draft.filled
+
+    categories = [d for d in drafts if d.role is Role.CATEGORY and d.fix.is_kind is not False]
+    if (kind := max(categories, key=rank, default=None)) and any(rank(kind)[:4]):
+        kind.set(is_kind=True)
+
+
+def _separates(draft: Draft, drafts: list[Draft]) -> bool:
+    """Whether levels have prices of their own, as rents and sales or a general shop's shelves do.
+
+    Hotels and cars have a "category" too, but also qualities that all of them share.
+    """
+    price = next((other for other in drafts if other.column.is_price), None)
+    is_unfit = draft.hint.is_specification or draft.column.order or draft.variety > 0.5
+    if price is None or draft.values is None or is_unfit:
+        return False
+    known = (price.numbers > 0) & draft.values.filled
+    if known.sum() < 10:
+        return False
+    logs, codes = np.log(price.numbers[known]), draft.values.codes[known]
+    rows = np.bincount(codes)
+    means = np.bincount(codes, logs) / np.maximum(rows, 1)
+    between = means[codes].std()
+    gaps = np.diff(np.sort(means[rows >= 3]))
+    if len(draft.values.distinct) <= 6 and (gaps > np.log(SCALES_APART)).any():
+        return bool(between > 0.85 * logs.std())
+    is_shelf = words.KIND.exactly(draft.header) and not any(map(_is_shared_quality, drafts))
+    return is_shelf and bool(between > max(0.5, 0.7 * logs.std()))
+
+
+def _is_shared_quality(draft: Draft) -> bool:
+    of_anything = (words.PRICE, words.PRICE_LINKED, words.WEIGHT, words.RATING, words.DIMENSION)
+    is_measure = draft.role in (Role.NUMBER, Role.DATE, Role.COORDINATES) and draft.fill > 0.8
+    return is_measure and not any_within(draft.header, *of_anything)

@@ -37,7 +37,9 @@ def _rank(draft: Draft, is_first: bool) -> float:
     fill = draft.filled / len(draft.raw.codes)
     if fill < 0.5 or words.PERSON.within(name):
         return 0
-    if draft.is_label and not words.MODEL.within(name):  # A car's "title" is clean or salvage.
+    # A few short texts that repeat can group items, but cannot name them.
+    is_label = len(draft.raw.distinct) <= 12 and draft.variety <= 0.4 and draft.length < 25
+    if is_label and not words.MODEL.within(name):  # A car's "title" is clean or salvage.
         return 2 * _is_one_model(draft)
     if words.TITLE.exactly(name):
         return 7 + draft.variety
@@ -64,8 +66,8 @@ def _rank(draft: Draft, is_first: bool) -> float:
 
 
 def _is_one_model(draft: Draft) -> bool:
-    """A search for one model gives every ad the same title."""
-    is_constant = len(draft.raw.distinct) == 1 and draft.is_label
+    """Whether every ad has the same title, as they do after a search for one model."""
+    is_constant = len(draft.raw.distinct) == 1 and draft.variety <= 0.4 and draft.length < 25
     return is_constant and words.TITLE.exactly(draft.header) and not draft.raw[0].isalpha()
 
 
@@ -105,7 +107,7 @@ def _variety(parts: list[Draft]) -> float:
 
 
 def _described(parts: list[Draft], others: list[Draft]) -> list[Draft]:
-    """Categories, then numbers, until most items can be told apart."""
+    """Adds categories and then numbers to `parts`, until most items can be told apart."""
     others = [d for d in others if d not in parts and not words.PERSON.within(d.header)]
     amounts = [d for d in others if d.role is Role.NUMBER and not d.column.is_price]
     amounts = [draft for draft in amounts if not units.is_money(draft.column.unit)]

@@ -1,4 +1,4 @@
-"""Categories, yes/no and tags."""
+"""Categories, yes/no and tags, and fewer levels for a category with many spellings."""
 
 import re
 from collections import Counter
@@ -42,7 +42,11 @@ _SCALES = (
     (1, "mauvais correct/moyen bon tres_bon excellent/comme_neuf neuf"),
     (1, "плохое удовлетворительное/среднее хорошее отличное новое"),
 )
+_SHARED_ENDING = re.compile(r"(?: (?:and |or )?(?:above|more))? \w+$")
 _GRADES = ("H", "G", "F", "E", "D", "C", "B", "A", "A+", "A++", "A+++")
+_COLOURS = re.compile(
+    r"\b(black|white|gr[ae]y|silver|blue|red|green|brown|beige|yellow|orange|gold|purple|pink)\b"
+)
 
 
 def yes_no(text: str) -> bool | None:
@@ -61,7 +65,7 @@ def is_yes_no(texts: list[str], distinct: list[str]) -> bool:
 
 
 def read_yes_no(raw: Cells) -> Cells:
-    """Among ticks, a blank is a no. Among words, whoever meant "no" would have written it."""
+    """A blank means no in a column of ticks, and unknown in a column of words."""
     values = [yes_no(text) for text in raw.distinct]
     if False not in values and all(len(text) < 2 for text in raw.distinct):
         values = [yes_no(text) if text else False for text in raw.distinct]
@@ -95,15 +99,10 @@ def ordering(levels: Iterable[str], graded: bool) -> tuple[tuple[str, ...], int]
         return tuple(sorted(levels, key=len)), -1
     keys = {level: fold(level) for level in levels}
     if len({key.rpartition(" ")[2] for key in keys.values()}) == 1:  # "First owner", "Third owner"
-        keys = {
-            k: re.sub(r"(?: (?:and |or )?(?:above|more))? \w+$", "", v) for k, v in keys.items()
-        }
+        keys = {level: _SHARED_ENDING.sub("", key) for level, key in keys.items()}
     for direction, scale in _SCALES:
-        steps = {
-            fold(word): step
-            for step, words in enumerate(scale.split())
-            for word in words.split("/")
-        }
+        synonyms = [words.split("/") for words in scale.split()]
+        steps = {fold(word): step for step, words in enumerate(synonyms) for word in words}
         if all(key in steps for key in keys.values()):
             return tuple(sorted(levels, key=lambda level: steps[keys[level]])), direction
     return (), 0
@@ -139,6 +138,36 @@ def read_tags(raw: Cells) -> Cells:
     mark = separator(cells.sample(raw))
     lists = [members(text, mark) for text in raw.distinct]
     usual = spellings(Counter(member for found in lists for member in found).items())
-    return cells.recode(
-        raw, [tuple(dict.fromkeys(usual[m.casefold()] for m in found)) or None for found in lists]
-    )
+    tags = [tuple(dict.fromkeys(usual[m.casefold()] for m in found)) or None for found in lists]
+    return cells.recode(raw, tags)
+
+
+def gearbox(text: str) -> str:
+    if re.search(r"auto|a/t|\bat\b|cvt|dct|dsg|dual|tronic|variable", text.lower()):
+        return "Automatic"
+    return "Manual" if re.search(r"manual|m/t|\bmt\b", text.lower()) else text
+
+
+def colour(text: str) -> str:
+    found = _COLOURS.search(text.lower())
+    return found[1].capitalize() if found else text
+
+
+def family(text: str, depth: int) -> str:
+    """`Intel Core i5 7200U` is of the family `Intel Core i5`."""
+    return text if is_missing(text) else " ".join(text.split()[:depth]).strip(" ,")
+
+
+def family_depth(raw: Cells) -> int:
+    """How many leading words sort many long names into a dozen families, or 0 if none do."""
+    if len(raw.distinct) <= 40:
+        return 0
+    texts = cells.sample(raw, most=2000)
+    if sum(len(text.split()) for text in texts) < 3 * len(texts):
+        return 0
+    for depth in (3, 2, 1):
+        tally = Counter(family(text, depth).casefold() for text in texts)
+        ranked = [rows for _, rows in tally.most_common(12)]
+        if sum(ranked) >= 0.93 * len(texts) and ranked[0] < 0.8 * len(texts):
+            return depth
+    return 0

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ _ZERO = Terms(
     r" (se_)?regal[oa] (отдам_)?даром studio(_flat|_apartment)? студия eg erdgeschoss rdc"
     r" ground(_floor)?(_(out_)?of_\d+(_floors)?)? parter bajo bj no_experience (нет|без)_опыта"
 )
-_COMMA_GROUPERS = frozenset({"USD", "GBP", "INR", "JPY", "AUD", "CAD", "mi", "lb", "sq ft"})
+COMMA_GROUPERS = frozenset({"USD", "GBP", "INR", "JPY", "AUD", "CAD", "mi", "lb", "sq ft"})
 _POINT_GROUPERS = frozenset({"BRL", "IDR", "VND"})
 _SHARED_SIGNS = {
     "USD": "CAD AUD NZD SGD HKD MXN ARS CLP COP TWD",
@@ -40,8 +40,7 @@ _TELLING = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Quantities:
+class Quantities(NamedTuple):
     cells: Cells
     unit: str | None
     period: str | None
@@ -68,10 +67,8 @@ def is_numeric(texts: list[str], expected: bool = False) -> bool:
 
 
 def _unlike(words: Counter[str]) -> int:
-    """How many are not forms of the usual word, as `room` is of `rooms`."""
-    initials = Counter[str]()
-    for word, rows in words.items():
-        initials[word[0]] += rows
+    """How many of these words are not forms of the usual one, as `room` is a form of `rooms`."""
+    initials = Counter(word[0] for word in words.elements())
     return words.total() - max(initials.values(), default=0)
 
 
@@ -108,35 +105,8 @@ def evident_mark(texts: list[str]) -> str | None:
     text, digits = example
     unit = numbers.affix_of(text).unit
     if "," in digits:
-        return "." if unit in _COMMA_GROUPERS else None
+        return "." if unit in COMMA_GROUPERS else None
     return "," if ",-" in text or unit in _POINT_GROUPERS else None
-
-
-def settle_mark(
-    texts: list[str], unit: str | None, large: bool, file_mark: str | None, delimiter: str | None
-) -> tuple[str | None, str | None]:
-    """A column's decimal mark if it has any, and the cell to ask about if it is only a guess.
-
-    `large` is for prices and mileages, which seldom have three decimals.
-    """
-    if evident := evident_mark(texts):
-        return evident, None
-    if (example := ambiguous_cell(texts)) is None:
-        return None, None
-    text, digits = example
-    written = "," if "," in digits else "."
-    grouping = numbers.other_mark(written)
-    affix = numbers.affix_of(text)
-    large = abs(affix.scale) == 1 and (large or units.is_money(affix.unit) or affix.unit == "km")
-    if file_mark == written == "." and large:  # Programs write points beside people's "12.500 €".
-        return grouping, text
-    if any(re.fullmatch(r"\D*[1-9]\d\d\D*", other) for other in texts):  # 950 beside 1,250.
-        return grouping, text if file_mark == written else None
-    if file_mark:
-        return file_mark, None
-    if large:
-        return grouping, None if written == "," and unit in _COMMA_GROUPERS else text
-    return ("," if delimiter == ";" else "."), text
 
 
 def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | None) -> Quantities:
@@ -217,10 +187,8 @@ def _factor(affix: Affix | None, stated: str | None, unit: str | None, period: s
 
 
 def _main_unit(written: Counter[str], preferred: str | None) -> str | None:
-    if not written:
-        return None
-    commonest = max(written, key=lambda unit: (written[unit], unit))
-    if preferred and units.factor(commonest, preferred):
+    commonest = max(written, key=lambda unit: (written[unit], unit), default=None)
+    if commonest and preferred and units.factor(commonest, preferred):
         return preferred
     return "GB" if commonest == "TB" and "GB" in written else commonest
 

@@ -1,4 +1,4 @@
-"""Links and descriptions."""
+"""Values that are read one cell at a time: links, descriptions, titles and coordinates."""
 
 import html
 import re
@@ -17,6 +17,8 @@ _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOT
 _BREAK = re.compile(r"</?(?:p|br|li|ul|ol|div|h\d|t[rdh])\b[^<>]*>|\\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _WRAPPED = re.compile(r"<(span|div|p|td|strong|font|h\d)\b[^<>]{0,200}>[^<>]{0,200}</\1>")
+_DEGREES = r"(-?\d{1,3}\.\d{2,})"
+_PAIR = re.compile(rf"(POINT ?)?[(\[]?{_DEGREES}(?:[,;|]| \|)? ?{_DEGREES}[)\]]?", re.IGNORECASE)
 
 
 def is_url(text: str) -> bool:
@@ -61,3 +63,25 @@ def title(text: str) -> str | None:
     if "&" in text:
         text = re.sub(r"&(?:amp|quot|nbsp|#\d{2,5});", lambda found: html.unescape(found[0]), text)
     return None if is_missing(text) else text.replace("\n", " ")[:300]
+
+
+def degrees(text: str) -> float | None:
+    try:
+        return float(text.replace("−", "-").replace(",", ".").rstrip("°"))
+    except ValueError:
+        return None
+
+
+def place(latitude: float | None, longitude: float | None) -> tuple[float, float] | None:
+    """None for a point off the globe, and for the 0, 0 that stands for "unknown"."""
+    if latitude is None or longitude is None or latitude == longitude == 0:
+        return None
+    return (latitude, longitude) if abs(latitude) <= 90 and abs(longitude) <= 180 else None
+
+
+def point(text: str) -> tuple[float, float] | None:
+    """Coordinates that share one cell. The latitude comes first, except in a WKT point."""
+    if not (match := _PAIR.fullmatch(text.replace("−", "-"))):
+        return None
+    first, second = float(match[2]), float(match[3])
+    return place(second, first) if match[1] else place(first, second)
