@@ -25,7 +25,7 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class ColumnFix:
-    """None leaves the guess in place."""
+    """What the operator said about one column. None leaves the guess in place."""
 
     role: Role | None = None
     direction: int | None = None

@@ -85,7 +85,7 @@ def made_unique(ids: list[str], taken: Collection[str] = ()) -> list[str]:
 
 
 def keys(table: Table, basis: Basis) -> Hashes:
-    """For each row, a hash of the first of those three that it has."""
+    """For each row, a hash of its id, else of its link, else of its content."""
     content = {name: table.columns[name] for name in basis.content}
     if basis.id is None:
         return _or_link(table, basis, content)
@@ -95,7 +95,7 @@ def keys(table: Table, basis: Basis) -> Hashes:
 
 
 def _or_link(table: Table, basis: Basis, content: dict[str, Cells]) -> Hashes:
-    """A link names its item, unless many rows share it, as they do a shop's home page."""
+    """Hashes each row's link, or its content if many rows share the link, as with a home page."""
     if basis.link is None:
         return row_hashes(content, len(table))
     links = cells.mapped(table.columns[basis.link], without_tracking)
@@ -116,7 +116,7 @@ def fingerprints(catalog: Catalog, rows: cells.Rows) -> NDArray[np.int64]:
 
 
 def row_hashes(columns: dict[str, Cells], rows: int) -> Hashes:
-    """The same in any order of columns, and with or without blank ones."""
+    """A hash of each row, which is the same in any order of columns and without blank ones."""
     total = np.zeros(rows, np.uint64)
     for name, column in columns.items():
         if column.holds_numbers:
@@ -139,6 +139,6 @@ def _canonical(value: Value) -> str:
 
 
 def _hashes(values: list[str]) -> Hashes:
-    """0 for a blank."""
+    """A hash of each text, which is 0 for a blank one."""
     digests = (blake2b(v.encode(), digest_size=8).digest() if v else bytes(8) for v in values)
     return np.frombuffer(b"".join(digests), "<u8")

@@ -1,8 +1,6 @@
 """From a file's rows to one row for each item on offer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -51,7 +49,7 @@ def find_listings(table: Table, corrections: Corrections = NO_CORRECTIONS) -> Li
             table = table.replacing(name, cells.mapped(raw, texts.unwrapped))
     table = with_levels(with_fields(replace(table, set_aside=None)))
     distinct = _without(table, {_DUPLICATE: repeats})[0]
-    if found := finding.products(distinct, partial(_gone, distinct)):
+    if found := finding.products(distinct, _unavailable):
         whole = _of_products(found)
         listings = _guessed(whole.offered, corrections, np.zeros(len(whole.offered), dtype=bool))
         gone = _in_file_order(listings.withdrawn, whole.withdrawn)
@@ -66,15 +64,8 @@ def _of_products(found: Products) -> Listings:
     offered, gone = _without(table, found.withdrawn)
     others = [rows for why, rows in found.withdrawn.items() if SOLD_OUT not in why]
     is_sold_out = gone & ~np.any(others, axis=0)
-    return Listings(
-        offered, table.take(gone), offered.take(np.zeros(0, np.intp)), table.take(is_sold_out)
-    )
-
-
-def _gone(table: Table) -> dict[str, Mask]:
-    """By header, the rows that each column takes off offer."""
-    found = ((name, _unavailable(name, raw)) for name, raw in table.columns.items())
-    return {name: rows for name, rows in found if rows is not None}
+    nothing = offered.take(np.zeros(0, np.intp))
+    return Listings(offered, table.take(gone), nothing, table.take(is_sold_out))
 
 
 def relisted(offered: Table, left_out: Table, corrections: Corrections) -> Listings:
@@ -109,7 +100,7 @@ def _unwarned(table: Table, *reasons: str) -> Table:
 
 
 def _guessed(table: Table, corrections: Corrections, repeats: Mask) -> Listings:
-    """Without a shop's format to go by, each row that is left out can be asked back."""
+    """The listings of a file in no shop's format. A correction can undo each of these guesses."""
     reasons = {_DUPLICATE: repeats, _OUTDATED: _earlier_sightings(table, repeats)}
     hints = {name: hint for name, hint in table.hints.items() if hint != _availability(name)}
     sold = np.zeros(len(table), dtype=bool)
@@ -124,7 +115,7 @@ def _guessed(table: Table, corrections: Corrections, repeats: Mask) -> Listings:
 
 
 def _availability(header: str) -> Hint:
-    """It names its own column, which tells it from the same hint of a shop's format."""
+    """The hint for a guessed stock column. Unlike a shop format's, it names its own header."""
     return replace(AVAILABILITY, about=header)
 
 
@@ -137,26 +128,24 @@ def _without(table: Table, reasons: dict[str, Mask]) -> tuple[Table, Mask]:
 
 
 def _repeats(table: Table) -> Mask:
-    lasting = _headers_unless(table, roles.is_volatile)
-    lasting += [x for x in table.columns if words.AVAILABLE.exactly(x) and x not in lasting]
+    """The rows that repeat an earlier one in all but their volatile columns."""
+    volatile = [x for x, raw in table.columns.items() if roles.is_volatile(x, raw.distinct[:50])]
+    lasting = [x for x in table.columns if x not in volatile or words.AVAILABLE.exactly(x)]
     lasting = lasting if len(lasting) > 1 else list(table.columns)
     return np.not_equal(_first_alike(table, lasting), np.arange(len(table)))
 
 
 def _earlier_sightings(table: Table, repeats: Mask) -> Mask:
-    """A scraper that appends meets a listing again, at another price. The later row holds."""
+    """The rows that a later one updates, as when a scraper meets a listing at a new price."""
     names = [name for name in table.columns if words.ID.exactly(name) or words.LINK.exactly(name)]
     keys = [table.columns[name] for name in names]
     if not keys or not all(key.filled.all() and len(key.distinct) > 1 for key in keys):
         return np.zeros(len(table), dtype=bool)
-    first = _first_alike(table, _headers_unless(table, roles.is_changing))
+    lasting = [x for x, raw in table.columns.items() if not roles.is_changing(x, raw.distinct[:50])]
+    first = _first_alike(table, lasting)
     last = np.zeros(len(table), np.intp)
     last[first[~repeats]] = np.flatnonzero(~repeats)
     return np.not_equal(last[first], np.arange(len(table)))
-
-
-def _headers_unless(table: Table, test: Callable[[str, list[str]], bool]) -> list[str]:
-    return [name for name, raw in table.columns.items() if not test(name, raw.distinct[:50])]
 
 
 def _first_alike(table: Table, headers: list[str]) -> Rows:

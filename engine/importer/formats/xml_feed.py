@@ -15,7 +15,7 @@ from lxml import etree
 from engine.errors import CatalogError
 from engine.importer.columns import vocabulary as words
 from engine.importer.formats.records import TOO_DEEP, from_records
-from engine.importer.shops import yandex
+from engine.importer.shops.feeds import with_categories
 from engine.importer.table import NoItemsError, Record, Schema, Table, check_bytes, check_size
 
 _ITEMS = ("item", "entry", "product", "offer", "listing", "row", "record", "ad", "shopitem")
@@ -58,7 +58,7 @@ def read_xml(pieces: Iterable[str]) -> Table:
     categories: list[Record] = []
     records = _records(text, names if schema else _item_names(text) or names, categories)
     table = replace(from_records(records), schema=schema)
-    return yandex.with_categories(table, categories) if schema is Schema.YANDEX else table
+    return with_categories(table, categories) if schema is Schema.YANDEX else table
 
 
 def _item_names(text: bytearray) -> set[str]:

@@ -56,8 +56,7 @@ def with_facts(table: Table) -> Table:
     hints = {name: Hint(role) for name, role in _FIELDS.items() if name in columns}
     hints |= dict.fromkeys(_ABOUT_THE_FEED & columns.keys(), HOUSEKEEPING)
     found = list(map(_facts, titles.distinct))
-    doubtful = _settle_prices(titles.distinct, found)[titles.codes]
-    table = table.warn(doubtful, _DOUBTFUL)
+    table = table.warn(_settle_prices(titles.distinct, found)[titles.codes], _DOUBTFUL)
     taken = {name.casefold() for name in columns}
     for name, hint in _HINTS.items():
         column = cells.recode(titles, [facts.get(name, "") for facts in found])
@@ -81,10 +80,9 @@ def _settle_prices(titles: list[str], found: list[dict[str, str]]) -> Mask:
         return math.log1p(abs(numbers.parse(facts.get("Price", "")) or 0))
 
     sure = [size(facts) for at, facts in enumerate(found) if at not in others and size(facts)]
-    if others:
-        usual = median(sure or [size(found[at]) for at in others])
-        for at, other in others.items():
-            found[at] = min(found[at], other, key=lambda facts: abs(size(facts) - usual))
+    usual = median(sure or [size(found[at]) for at in others] or [0])
+    for at, other in others.items():
+        found[at] = min(found[at], other, key=lambda facts: abs(size(facts) - usual))
     return np.isin(np.arange(len(titles)), list(others))
 
 

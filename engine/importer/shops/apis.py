@@ -2,6 +2,7 @@
 
 import html
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,22 +11,21 @@ from engine.importer.table import Record, Schema, number_text
 from engine.notation import numbers
 
 Row = dict[str, str]
-_OPTION_NAMES = ("Option1 Name", "Option2 Name", "Option3 Name")
 _REST_ONLY = {"permalink", "stock_status", "catalog_visibility", "price_html"}
 
 
 def recognise(products: list[Any]) -> Schema | None:
     """The schema that any of a feed's first records shows."""
-    return next(filter(None, map(_schema, map(_unwrapped, products))), None)
-
-
-def _schema(product: Record) -> Schema | None:
-    variant = next(iter(_members(product, "variants")), {})
-    if "title" in product and "price" in variant and ("handle" in product or "option1" in variant):
-        return Schema.SHOPIFY
-    is_store = "currency_minor_unit" in _object(product, "prices")
-    is_rest = {"price", "regular_price"} <= product.keys() and product.keys() & _REST_ONLY
-    return Schema.WOOCOMMERCE if "name" in product and (is_store or is_rest) else None
+    for product in map(_unwrapped, products):
+        variant = next(iter(_members(product, "variants")), {})
+        is_shopify = "price" in variant and ("handle" in product or "option1" in variant)
+        if "title" in product and is_shopify:
+            return Schema.SHOPIFY
+        is_store = "currency_minor_unit" in _object(product, "prices")
+        is_rest = {"price", "regular_price"} <= product.keys() and product.keys() & _REST_ONLY
+        if "name" in product and (is_store or is_rest):
+            return Schema.WOOCOMMERCE
+    return None
 
 
 def rows(schema: Schema, product: object) -> list[Row]:
@@ -50,7 +50,7 @@ def _shopify(product: Record) -> list[Row]:
         "Status": _text(product, "status"),
         "Image Src": next(filter(None, (_text(one, "src", "url", "name") for one in photos)), ""),
         "URL": _text(product, "onlineStoreUrl", "url"),
-        **dict(zip(_OPTION_NAMES, [*names, "", "", ""], strict=False)),
+        **{f"Option{n} Name": x for n, x in zip_longest("123", names[:3], fillvalue="")},
     }
     places = 2 if "price_varies" in product else 0  # product.js counts cents.
     by_id = {_text(photo, "id"): _text(photo, "src") for photo in photos if "id" in photo}
@@ -66,22 +66,19 @@ def _shopify_variant(variant: Record, places: int, photos: dict[str, str]) -> Ro
     if isinstance(available, bool):  # The shop's own verdict.
         is_counted, quantity = not available, "0"
     chosen = [_text(option, "value") for option in _members(variant, "selectedOptions")]
-    variant = variant | dict(zip(("option1", "option2", "option3"), chosen, strict=False))
+    chosen = chosen or [_text(variant, f"option{n}") for n in "123"]
+    old_price = variant.get("compare_at_price") or variant.get("compareAtPrice")
     photo = _text(_object(variant, "featured_image") or _object(variant, "image"), "src", "url")
     return {
         "Variant ID": _text(variant, "id").rpartition("/")[2],  # GraphQL's is a path.
         "Variant Image": photo or photos.get(_text(variant, "image_id"), ""),
-        "Option1 Value": _text(variant, "option1"),
-        "Option2 Value": _text(variant, "option2"),
-        "Option3 Value": _text(variant, "option3"),
+        **{f"Option{n} Value": x for n, x in zip_longest("123", chosen[:3], fillvalue="")},
         "Variant Grams": _text(variant, "grams"),
         "Variant Inventory Tracker": "shopify" if is_counted else "",
         "Variant Inventory Qty": quantity,
         "Variant Inventory Policy": _text(variant, "inventory_policy", "inventoryPolicy"),
         "Variant Price": _money(variant.get("price"), places),
-        "Variant Compare At Price": _money(
-            variant.get("compare_at_price") or variant.get("compareAtPrice"), places
-        ),
+        "Variant Compare At Price": _money(old_price, places),
     }
 
 
@@ -140,7 +137,7 @@ def _woocommerce(product: Record) -> list[Row]:
 
 
 def _variation(variation: Record, varied: dict[int, Record]) -> Row:
-    """It gives slugs for its values, and none for an attribute that may have any."""
+    """A variation's row. Its values are slugs, and blank where the buyer may choose any."""
     slugs = {_text(x, "name"): _text(x, "value") for x in _members(variation, "attributes")}
     row, query = {"ID": _text(variation, "id"), "Type": "variation"}, {}
     for n, attribute in varied.items():
@@ -162,9 +159,7 @@ def _woocommerce_prices(product: Record) -> Row:
         paid = ""  # The Store API writes 0 where no price was entered.
     regular = _text(prices, "regular_price")
     on_sale = (numbers.parse(regular) or 0) > (numbers.parse(paid) or 0) > 0
-    paid, regular = (
-        _decimal(text, places, _text(prices, "currency_code")) for text in (paid, regular)
-    )
+    paid, regular = (_decimal(x, places, _text(prices, "currency_code")) for x in (paid, regular))
     return {"Sale price": paid * on_sale, "Regular price": regular if on_sale else paid}
 
 
@@ -194,7 +189,7 @@ def _object(record: Record, key: str) -> Record:
 
 
 def _unwrapped(member: object) -> Record:
-    """GraphQL wraps a list's members in nodes. Bare text is a name."""
+    """A list's member as a record: without GraphQL's node around it, or with text as its name."""
     if not isinstance(member, dict):
         return {"name": member}
     return _object(member, "node") or member

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -19,13 +18,13 @@ from engine.importer.values import dates, quantities
 from engine.importer.variants import gathering
 from engine.importer.variants.gathering import QUERY, Family, Products
 from engine.notation import numbers
-from engine.notation.words import Terms, fold, unaccented
+from engine.notation.words import Terms, unaccented
 
 AVAILABILITY = Hint(Role.IGNORED, note=Note.AVAILABILITY)
 HOUSEKEEPING = Hint(Role.IGNORED, note=Note.HOUSEKEEPING)
 OLD_PRICE = Hint(Role.NUMBER, is_old_price=True)
 REFERRAL = "utm_source=rather"  # So that a shop's own analytics show the sales that came from here.
-# By meaning. Where Google Merchant has a name for one, every shop uses that.
+# Hints by what a column means. A meaning has Google Merchant's name for it, where there is one.
 HINTS = {
     "id": Hint(Role.ID),
     "title": Hint(Role.TITLE),
@@ -40,22 +39,20 @@ HINTS = {
     "category": Hint(Role.CATEGORY, "Category", is_kind=True),
     "tags": Hint(Role.TAGS),
     "size": Hint(Role.OPTIONS),
-    "shipping_weight": Hint(Role.NUMBER, note=Note.HOUSEKEEPING),  # Read, but no taste.
+    "shipping_weight": Hint(Role.NUMBER, note=Note.HOUSEKEEPING),  # It is not shown on cards.
     **dict.fromkeys(("availability", "quantity", "expiration_date", "pause"), AVAILABILITY),
     **dict.fromkeys(("published", "status", "disabled", "archived"), AVAILABILITY),
 }
 
 
-class Export:
+class ShopTable:
     """A table whose columns are known by what they mean."""
 
     def __init__(self, table: Table, spellings: dict[str, str]) -> None:
         self.table = table
-        self.headers: dict[str, str] = {}
-        self.own: list[str] = []  # Where variants differ, besides prices, link and photo.
-        for meaning, spelled in spellings.items():
-            if found := next(filter(Terms(spelled).exactly, table.columns), None):
-                self.headers[meaning] = found
+        found = {k: next(filter(Terms(x).exactly, table.columns), "") for k, x in spellings.items()}
+        self.headers = {meaning: header for meaning, header in found.items() if header}
+        self.own: list[str] = []  # Headers in which variants differ, besides price, link and photo.
 
     def has(self, *meanings: str) -> bool:
         return all(meaning in self.headers for meaning in meanings)
@@ -96,7 +93,7 @@ class Export:
         self.table = self.table.replacing(QUERY, joined)
 
     def products(self, families: list[Family], reasons: dict[str, Mask]) -> Products:
-        """`reasons` take rows off offer."""
+        """One row for each family. `reasons` has the rows that are not on offer, by cause."""
         own = [self.headers.get(key, "") for key in ("link", "image_link")] + self.own
         amounts = [self.headers.get(key, "") for key in ("price", "sale_price", "old price")]
         amounts += [name for name, hint in self.table.hints.items() if hint.is_old_price]
@@ -106,7 +103,7 @@ class Export:
 
 
 def slug(name: str) -> str:
-    """As WordPress makes one. Only Latin letters lose their accents."""
+    """A name as WordPress writes it in an address. Only Latin letters lose their accents."""
     plain = "".join(unaccented(letter) if letter < "\u0250" else letter for letter in name.lower())
     return "-".join(re.findall(r"\w+", plain))
 
@@ -127,25 +124,3 @@ def _moment(text: str, hour: time) -> float | None:
             return exact.timestamp()
     day = dates.parse(text) or dates.parse(text[:10])
     return datetime.combine(date.fromisoformat(day[:10]), hour, UTC).timestamp() if day else None
-
-
-def grouped_products(shop: Export, reasons: dict[str, Mask]) -> Products:
-    """Products from a feed with a row for each offer. `reasons` take rows off offer.
-
-    Shops misuse the group for a whole category, so its rows must share a title, options aside.
-    """
-    grouped: defaultdict[object, list[int]] = defaultdict(list)
-    titles, groups = shop.texts("title"), shop.texts("item_group_id")
-    options = {key: shop.texts(key) for key in ("size", "colour") if shop.has(key)}
-    for row, title in enumerate(titles):
-        chosen = set(fold(" ".join(texts[row] for texts in options.values())).split())
-        key = groups[row], frozenset(fold(title).split()) - chosen
-        grouped[key if groups[row] and chosen else row].append(row)
-    for rows in (rows for rows in grouped.values() if rows[1:]):
-        titles[rows[0]] = gathering.shared_title([titles[row] for row in rows])
-        # A colour is a taste until some product comes in several.
-        if len({options["colour"][row] for row in rows if "colour" in options}) > 1:
-            shop.table.hints[shop.headers["colour"]] = Hint(Role.OPTIONS, "Colour")
-    shop.add_queries(shop.table.column(""))
-    shop.table = shop.table.replacing(shop.headers["title"], cells.encode(titles))
-    return shop.products([Family(rows, rows) for rows in grouped.values()], reasons)

@@ -1,16 +1,16 @@
 """Shopify's product CSV, with its older and its newer headers. Its JSON arrives as such rows."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 
 from engine.catalog import cells
 from engine.catalog.model import Role
-from engine.importer.shops.export import HINTS, Export
+from engine.importer.shops.export import HINTS, ShopTable
 from engine.importer.table import Hint, Table
 from engine.importer.values import levels
-from engine.importer.variants.gathering import SOLD_OUT, Family, Options, Products, with_options
+from engine.importer.variants import gathering
+from engine.importer.variants.gathering import SOLD_OUT, Family, Options, Products
 from engine.notation.words import Terms
 
 _SPELLINGS = {
@@ -42,15 +42,13 @@ _HOUSEKEEPING = Terms(
 
 
 def products(table: Table) -> Products | None:
-    shop = Export(table, _SPELLINGS)
+    shop = ShopTable(table, _SPELLINGS)
     variants = shop.has("value 1") or shop.headers.get("price", "").lower().startswith("variant")
     if not (shop.has("id", "title", "price") and variants):
         return None
-    grouped: defaultdict[str | int, list[int]] = defaultdict(list)
-    for row, handle in enumerate(shop.texts("id")):
-        grouped[handle or row].append(row)
+    grouped = gathering.rows_by_key(handle or row for row, handle in enumerate(shop.texts("id")))
     is_variant = shop.where("price", bool) | shop.where("value 1", bool)
-    families = [Family(x, [row for row in x if is_variant[row]] or x[:1]) for x in grouped.values()]
+    families = [Family(x, [row for row in x if is_variant[row]] or x[:1]) for x in grouped]
     heads = np.zeros(len(table), np.intp)
     for family in families:
         heads[family.rows] = family.rows[0]
@@ -74,11 +72,11 @@ def products(table: Table) -> Products | None:
     options = _options(shop, heads.tolist())
     ids = zip(shop.texts("variant"), options, strict=True)
     shop.add_queries(cells.encode([f"variant={x}" if x and chosen else "" for x, chosen in ids]))
-    shop.table = with_options(shop.table, options)
+    shop.table = gathering.with_options(shop.table, options)
     return shop.products(families, {"as unpublished": hidden[heads], SOLD_OUT: sold_out})
 
 
-def _set_photos(shop: Export, families: list[Family]) -> None:
+def _set_photos(shop: ShopTable, families: list[Family]) -> None:
     """A variant's photo is its own or the product's first. The gallery's others only happen to
     share its row."""
     gallery, photos = shop.texts("image_link"), shop.texts("variant photo")
@@ -91,8 +89,8 @@ def _set_photos(shop: Export, families: list[Family]) -> None:
         shop.table.hints[header] = Hint(Role.PHOTO)
 
 
-def _options(shop: Export, heads: list[int]) -> list[Options]:
-    """Only a product's first row names them."""
+def _options(shop: ShopTable, heads: list[int]) -> list[Options]:
+    """Each row's options, whose names are only in its product's first row."""
     options: list[Options] = [{} for _ in heads]
     for n in "123":
         names = shop.texts(f"name {n}")

@@ -8,12 +8,12 @@ from functools import lru_cache
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.cells import Rows
 from engine.catalog.model import TASTE_ROLES, Catalog, Role
 from engine.importer.columns import headers
 from engine.importer.columns import vocabulary as words
 from engine.importer.table import MAX_COLUMNS, Hint, Table
 from engine.importer.values import levels, quantities
+from engine.importer.values.texts import TAG
 from engine.notation import numbers, units
 from engine.notation.words import Terms
 
@@ -28,7 +28,6 @@ _INNER = r"(?:\s*</?(?:p|div|span|b|strong)\b[^<>]*>){0,6}\s*"
 _CELL = re.compile(rf"</(?:t[dh]|dt)>\s*<(?:t[dh]|dd)\b[^<>]*>{_INNER}", re.IGNORECASE)
 _ENTRY = re.compile(rf"<li\b[^<>]*>{_INNER}", re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:p|br|li|div|h\d|tr|d[dt])\b[^<>]*>|\\n", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _LINE = re.compile(r"([•*·✓✔–-] ?)?(?:([^\W\d][^:.,]{1,28}?) ?(?::[: ]*| [–—-] ))?(\S.*)")
 _NOISE = re.compile(r"[™®*]|\bNEW | ?[\[(][^\[(]*?[\])]|\.$")
 _EXTRAS = re.compile(r" (?:with|[Ff]eaturing|mit|avec) .*")
@@ -39,7 +38,7 @@ Facts = dict[str, str]  # By name in lower case. A feature is its own name, afte
 
 
 def with_specifications(table: Table, previous: Catalog | None) -> Table:
-    """Adds a column for each. Those that the catalog had are preferred, so that they last."""
+    """Adds a column for each specification, preferring those that the catalog had before."""
     prose = [name for name, hint in table.hints.items() if hint.role is Role.DESCRIPTION]
     if not prose:
         return table
@@ -47,7 +46,12 @@ def with_specifications(table: Table, previous: Catalog | None) -> Table:
     named = [table.column(name) for name, hint in table.hints.items() if hint.is_kind]
     kinds = max(named, key=lambda column: column.filled.sum(), default=table.column(""))
     had = {c.name.partition(" (")[0].casefold() for c in previous.attributes} if previous else set()
-    own = [name for name in table.columns if _may_be_attribute(table.hints.get(name, Hint()))]
+    own = {
+        name.casefold(): column
+        for name, column in table.columns.items()
+        if (hint := table.hint(name)).role in {None, *TASTE_ROLES}
+        and not (hint.note or hint.is_old_price)
+    }
 
     # A name is one column wherever it measures the same: a board's flex is not a boot's.
     columns: dict[tuple[str, str], list[str]] = {}
@@ -56,7 +60,8 @@ def with_specifications(table: Table, previous: Catalog | None) -> Table:
     for code in np.argsort(-sizes, kind="stable")[: min(np.sum(sizes >= 4), 200)]:
         rows = np.flatnonzero(kinds.codes == code)
         sample = rows[cells.spread(len(rows), _SAMPLE)]
-        telling = {name.casefold() for name in own if _tells_apart(table, name, sample)}
+        filled = (name for name, column in own.items() if column.filled[sample].mean() >= 0.5)
+        telling = {name for name in filled if np.ptp(own[name].codes[sample])}
         if len(telling) >= _FEW:
             continue
         fields, features = _choose([_facts(texts[row]) for row in sample], telling, had)
@@ -82,15 +87,6 @@ def with_specifications(table: Table, previous: Catalog | None) -> Table:
     return table
 
 
-def _may_be_attribute(hint: Hint) -> bool:
-    return hint.role in {None, *TASTE_ROLES} and not (hint.note or hint.is_old_price)
-
-
-def _tells_apart(table: Table, header: str, rows: Rows) -> bool:
-    column = table.columns[header]
-    return bool(column.filled[rows].mean() >= 0.5 and np.ptp(column.codes[rows]))
-
-
 def _choose(
     products: list[Facts], own: set[str], had: set[str]
 ) -> tuple[list[tuple[str, str]], list[str]]:
@@ -104,6 +100,8 @@ def _choose(
         values = [facts[name] for facts in products if name in facts]
         spread = Counter(map(str.casefold, values))
         is_dull = max(spread.values()) > 0.85 * len(values) or _NO_QUALITY.within(name)
+        # No buyer can weigh a trade name such as "Super Fly 800G Core" against another.
+        is_trade = cells.mostly(values, lambda x: sum(y[0].isupper() for y in x.split()) > 2, 0.5)
         if name[0] == "•":
             features += [name] * (share <= 0.85)
         elif (is_dull or share < 0.3) and name not in had:
@@ -111,17 +109,10 @@ def _choose(
         elif quantities.is_numeric(values):
             stated = (parts[1].unit for parts in filter(None, map(numbers.split, values)))
             fields.append((name, units.measures(next(filter(None, stated), None)) or "number"))
-        elif (len(spread) <= 0.67 * len(values) and not _are_trade_names(values)) or name in had:
-            is_flag = levels.is_yes_no(values, [])
-            fields.append((name, "flag" if is_flag else "text"))
+        elif (len(spread) <= 0.67 * len(values) and not is_trade) or name in had:
+            fields.append((name, "flag" if levels.is_yes_no(values, []) else "text"))
     tags = [(_FEATURES, "tags")] * (len(features) > 1)
     return [*fields[: _MOST - len(tags)], *tags], features[:_MOST]
-
-
-def _are_trade_names(values: list[str]) -> bool:
-    """Such as "Super Fly 800G Core", which no buyer can weigh against another. They stay in the
-    description, where they can be searched for."""
-    return cells.mostly(values, lambda x: sum(word[0].isupper() for word in x.split()) > 2, 0.5)
 
 
 def _facts(description: str) -> Facts:
@@ -130,7 +121,7 @@ def _facts(description: str) -> Facts:
     if "<" in text:
         # A cell's own paragraphs do not end its row.
         text = _CELL.sub(": ", re.sub(r"</(?:p|div)>\s*(?=</[td])", "", text))
-        text = _TAG.sub("", _BREAK.sub("\n", _ENTRY.sub("\n• ", text)))
+        text = TAG.sub("", _BREAK.sub("\n", _ENTRY.sub("\n• ", text)))
     return dict(filter(None, map(_fact, text.split("\n"))))
 
 

@@ -1,6 +1,7 @@
 """WooCommerce's product CSV, which is written in the shop's own language, or its JSON as such."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 import numpy as np
@@ -9,7 +10,7 @@ from engine.catalog import cells
 from engine.catalog.cells import Mask
 from engine.catalog.model import IS_FROM, Cells, Role
 from engine.importer.shops import export
-from engine.importer.shops.export import Export
+from engine.importer.shops.export import ShopTable
 from engine.importer.table import Hint, Schema, Table
 from engine.importer.variants import gathering
 from engine.importer.variants.gathering import QUERY, SOLD_OUT, Family, Options, Products
@@ -67,12 +68,23 @@ _FROM_WEIGHT = (
     "shipping_weight,length,width,height,,,sale_price,price,category,tags,,image_link,,,parent,"
     "group,,,link"
 )
+_LISTS: dict[str, Callable[[list[str]], str]] = {
+    "category": lambda paths: max(paths, key=lambda path: path.count(">"), default=""),
+    "brand": ", ".join,
+    # Even a lone tag ends in a bar, or its own comma would be taken for the separator.
+    "tags": lambda tags: " ".join(f"{tag} |" for tag in tags),
+}
 _COMMA = re.compile(r"(?<!\\),\s*")
 
 
 def products(table: Table) -> Products | None:
-    if (shop := _recognise(table)) is None:
+    placed = _by_position(table)
+    shop = ShopTable(table, {key: _SPELLINGS[key] for key in ("type", "title", "price")})
+    shop.headers |= placed
+    if not shop.has("type", "title", "price") or shop.where("type", _TYPES.search).mean() < 0.5:
         return None
+    shop = ShopTable(table, _SPELLINGS)  # Looking for all of these would slow every other file.
+    shop.headers = placed | shop.headers
     is_over = shop.where("sale ends", export.is_over)
     shop.clear("sale_price", is_over | shop.where("sale starts", export.is_to_come))
     hidden = shop.where("published", {"0", "-1", "'-1", "false", "2"}.__contains__)
@@ -102,9 +114,10 @@ def products(table: Table) -> Products | None:
     measures = [shop.headers.get(side) for side in ("length", "width", "height")]
     by_sku = {} if all(ids) else {"id": export.HOUSEKEEPING, "sku": Hint(Role.ID)}
     shop.set_hints(lambda name: _SHOWN.within(name) or name in measures, **by_sku)
-    for key, rewrite in (("category", _main_category), ("brand", _brands), ("tags", _tags)):
-        if name := shop.headers.get(key):
-            shop.table = shop.table.replacing(name, cells.mapped(table.columns[name], rewrite))
+    for key in filter(shop.has, _LISTS):
+        lists = shop.column(key)
+        texts = [_LISTS[key](_members(text)) for text in lists.distinct]
+        shop.table = shop.table.replacing(shop.headers[key], cells.recode(lists, texts))
     shop.add_old_prices("sale_price", "price")
     shop.add_queries(_queries(shop, is_variation))
     # An external product's link leads to another shop, which counts this one's referrals.
@@ -115,26 +128,13 @@ def products(table: Table) -> Products | None:
     reasons = {"as unpublished": hidden, SOLD_OUT: sold_out}
     whole = shop.products(found, reasons)
     heads = list(families)
-    return Products(
-        whole.table,
-        {
-            "as a variation whose product is not in the file": orphans[heads],
-            # Unlike a draft, a hidden product is still sold as a part of a grouped one.
-            "as hidden from the shop's catalog": shop.where("visibility", "hidden".__eq__)[heads],
-            **{why: rows[heads] | whole.withdrawn[why] for why, rows in reasons.items()},
-        },
-    )
-
-
-def _recognise(table: Table) -> Export | None:
-    shop = Export(table, {key: _SPELLINGS[key] for key in ("type", "title", "price")})
-    placed = _by_position(table)
-    shop.headers |= placed
-    if not shop.has("type", "title", "price") or shop.where("type", _TYPES.search).mean() < 0.5:
-        return None
-    shop = Export(table, _SPELLINGS)
-    shop.headers = placed | shop.headers
-    return shop
+    withdrawn = {
+        "as a variation whose product is not in the file": orphans[heads],
+        # Unlike a draft, a hidden product is still sold as a part of a grouped one.
+        "as hidden from the shop's catalog": shop.where("visibility", "hidden".__eq__)[heads],
+        **{why: rows[heads] | whole.withdrawn[why] for why, rows in reasons.items()},
+    }
+    return Products(whole.table, withdrawn)
 
 
 def _by_position(table: Table) -> dict[str, str]:
@@ -147,11 +147,9 @@ def _by_position(table: Table) -> dict[str, str]:
     if not seen or not weight:
         return {}
     runs = ((0, _FIRST), (seen - 3, _FROM_NAME), (weight, _FROM_WEIGHT))
-    headers = {
-        key: name
-        for start, run in runs
-        for key, name in zip(run.split(","), names[start:], strict=False)
-    }
+    headers: dict[str, str] = {}
+    for start, run in runs:
+        headers |= zip(run.split(","), names[start:], strict=False)
     for n in _ATTRIBUTES:
         own = [name for name in names[weight + 21 :] if str(n) in name.split() and ":" not in name]
         headers |= zip((f"name {n}", f"values {n}", "", f"global {n}"), own, strict=False)
@@ -162,21 +160,7 @@ def _members(text: str) -> list[str]:
     return [member.replace("\\,", ",") for member in _COMMA.split(text) if member]
 
 
-def _brands(text: str) -> str:
-    return ", ".join(_members(text))
-
-
-def _tags(text: str) -> str:
-    """Even a lone tag ends in a bar, or its own comma would be taken for the separator."""
-    return " ".join(f"{tag} |" for tag in _members(text))
-
-
-def _main_category(text: str) -> str:
-    """The first of the deepest paths, such as `Clothing > Hoodies`."""
-    return max(_members(text), key=lambda path: path.count(">"), default="")
-
-
-def _attributes(shop: Export) -> list[Options]:
+def _attributes(shop: ShopTable) -> list[Options]:
     by_row: list[Options] = [{} for _ in range(len(shop.table))]
     for n in (n for n in _ATTRIBUTES if shop.has(f"name {n}")):
         named = zip(by_row, shop.texts(f"name {n}"), shop.texts(f"values {n}"), strict=True)
@@ -186,9 +170,9 @@ def _attributes(shop: Export) -> list[Options]:
     return by_row
 
 
-def _queries(shop: Export, is_variation: Mask) -> Cells:
-    """A shop-wide attribute goes by slugs, which an export lacks and which most shops leave as
-    WordPress made them."""
+def _queries(shop: ShopTable, is_variation: Mask) -> Cells:
+    """The parameters that open each variation. Shop-wide attributes go by slugs, which an export
+    lacks, so they are made as WordPress makes them."""
     if shop.table.schema is Schema.WOOCOMMERCE:
         return shop.column("query")
     found: list[dict[str, str]] = [{} for _ in is_variation]

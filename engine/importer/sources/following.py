@@ -3,29 +3,32 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import cells
 from engine.catalog.cells import Rows
-from engine.catalog.links import same_links
+from engine.catalog.links import parameters, same_links, times_changed, without_parameters
 from engine.importer import identity
 from engine.importer.identity import Basis
-from engine.importer.sources.stamps import without_stamps
 from engine.importer.table import Table
 from engine.notation import numbers
 
 ALIKE = 0.4  # The share of what two rows say that must agree, where their ids prove nothing.
 _NUMBERED = re.compile(r"\D{0,12}([0-9]{1,7})")
+Sighting = tuple[str, int]  # A link, and a hash of what its row says.
 
 
 def follow(old: Table, new: Table, basis: Basis) -> Rows:
     """For each new row, the old row that is the same item, or -1. Ids are believed unless the rows
     contradict them."""
-    old, new = without_stamps(old, new, basis)
+    if basis.link:
+        old, new = _without_stamps(old, new, basis.link, basis.content)
     by_id = _by_key(old, new, basis)
     if basis.id is None:
         return by_id
@@ -69,7 +72,7 @@ def _or_else(first: Rows, second: Rows) -> Rows:
 
 
 def part(table: Table, rows: Rows, basis: Basis) -> Table:
-    """Among a few rows, a link that all items share would pass for one item's own."""
+    """Some rows, without the links that many share, which among a few would pass for their own."""
     if basis.link:
         links = table.columns[basis.link]
         table = table.cleared(basis.link, (cells.counts(links) > 2)[links.codes])
@@ -77,7 +80,7 @@ def part(table: Table, rows: Rows, basis: Basis) -> Table:
 
 
 def _likeness(old: Table, new: Table, origin: Rows, basis: Basis) -> NDArray[np.float64]:
-    """From 0 to 1 for each new row. A column counts for as much as it tells items apart."""
+    """How alike each new row and its origin are, from 0 to 1. Varied columns count for more."""
     rows = np.flatnonzero(origin >= 0)
     differing, total = np.zeros(len(rows)), 0.0
     for name in filter(None, [*basis.content, basis.link, basis.price]):
@@ -105,12 +108,12 @@ def _by_key(old: Table, new: Table, basis: Basis) -> Rows:
             rows[side[row]][at].append(row)
     for before, after in rows.values():
         if before and after:
-            for row, earlier in _pair_twins(old, new, before, after, basis):
+            for row, earlier in _pair_namesakes(old, new, before, after, basis):
                 found[row] = earlier
     return found
 
 
-def _pair_twins(
+def _pair_namesakes(
     old: Table, new: Table, before: list[int], after: list[int], basis: Basis
 ) -> Iterable[tuple[int, int]]:
     """Among rows of one key, pairs those that did not change, then the nearest in price."""
@@ -132,12 +135,60 @@ def _pair_twins(
     if len(left) * len(changed) > 400:  # Too many to tell apart: keep their order.
         yield from zip(changed, left, strict=False)
         return
-    for _, row, earlier in sorted(
-        (abs(price(new, row) - price(old, earlier)), row, earlier)
-        for row in changed
-        for earlier in left
-    ):
+    gaps = {(a, b): abs(price(new, a) - price(old, b)) for a, b in product(changed, left)}
+    for row, earlier in sorted(gaps, key=gaps.__getitem__):
         if row in changed and earlier in left:
             changed.remove(row)
             left.remove(earlier)
             yield row, earlier
+
+
+def _without_stamps(old: Table, new: Table, link: str, content: list[str]) -> list[Table]:
+    """Both loads without the link parameters that change each time, such as a signature."""
+    fresh = set(new.columns[link].distinct).difference(old.columns[link].distinct)
+    if not any("?" in url or ";" in url for url in fresh):
+        return [old, new]
+
+    def listings(table: Table, names: list[str]) -> list[Sighting]:
+        hashes = identity.row_hashes({name: table.columns[name] for name in names}, len(table))
+        return list(zip(table.texts(link), hashes.tolist(), strict=True))
+
+    stamps = _stamps(listings(old, content), listings(new, content))
+    # A column that changed throughout, as a broken one does, leaves no rows equal.
+    known = {name: set(old.columns[name].distinct).__contains__ for name in content}
+    steady = [name for name in content if cells.where(new.columns[name], known[name]).mean() > 0.5]
+    if not stamps and len(content) > len(steady) >= len(content) / 2:
+        stamps = _stamps(listings(old, steady), listings(new, steady))
+    clean = partial(without_parameters, names=stamps) if stamps else str
+    return [table.replacing(link, cells.mapped(table.columns[link], clean)) for table in (old, new)]
+
+
+def _stamps(old: list[Sighting], new: list[Sighting]) -> set[str]:
+    """The parameters that differ between equal rows, less any that tell different rows apart.
+
+    An id also differs where an item was listed again, but seldom, so the rarest goes first.
+    """
+    sides: defaultdict[Sighting, tuple[set[tuple[str, str]], ...]]
+    sides = defaultdict(lambda: (set(), set()))
+    for side, listings in enumerate((old, new)):
+        for url, content in listings:
+            page, found = parameters(url)
+            sides[page, content][side].update(found or [("", "")])
+    changes = (a ^ b for a, b in sides.values() if a and b)
+    suspects = [name for name, _ in times_changed(changes).most_common()]
+    while suspects and not _joins_equal_rows(old, new, suspects):
+        suspects.pop()
+    return set(suspects)
+
+
+def _joins_equal_rows(old: list[Sighting], new: list[Sighting], names: Collection[str]) -> bool:
+    """Whether most of the links that become one without these parameters are those of one old
+    row and an equal new one."""
+    joined: defaultdict[str, list[tuple[int, Sighting]]] = defaultdict(list)
+    for side, listings in enumerate((old, new)):
+        for listing in listings:
+            joined[without_parameters(listing[0], names)].append((side, listing))
+    merged = [rows for rows in joined.values() if len({url for _, (url, _) in rows}) > 1]
+    pairs = (rows for rows in merged if len(rows) == 2)
+    equal = sum(a != b and first[1] == second[1] for (a, first), (b, second) in pairs)
+    return 4 * equal > sum(map(len, merged))

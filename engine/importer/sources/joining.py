@@ -10,17 +10,7 @@ import numpy as np
 
 from engine.catalog import cells, offers
 from engine.catalog.checks import checks
-from engine.catalog.model import (
-    IS_FROM,
-    SOURCE,
-    VARIANT,
-    Catalog,
-    Cells,
-    Column,
-    Offers,
-    Role,
-    Value,
-)
+from engine.catalog.model import IS_FROM, SOURCE, VARIANT, Catalog, Cells, Column, Offers, Role
 from engine.catalog.notes import Note
 from engine.importer.sources.matching import match_columns, role_of
 from engine.importer.sources.twins import find_twins
@@ -30,19 +20,19 @@ from engine.notation import units
 _OF_ONE_SOURCE = (Note.CONSTANT, Note.EMPTY)  # All of one site's flats may be in one city.
 
 
-class Member(NamedTuple):
+class Contribution(NamedTuple):
     source: str
     catalog: Catalog
     names: Mapping[str, str]  # What each of its columns is called in the whole.
 
 
 def admit(
-    others: Sequence[Member],
+    others: Sequence[Contribution],
     source: str,
     catalog: Catalog,
     settled: Mapping[str, str],
     former: Sequence[str | None] = (),
-) -> tuple[Member, list[str | None]]:
+) -> tuple[Contribution, list[str | None]]:
     """Names a source's columns as the others do, and finds each item's twin among theirs.
 
     Columns in `settled` keep the names given there. `former` has the id that each item had.
@@ -59,10 +49,10 @@ def admit(
         before = [known.rows.get(item or "", -1) for item in former]
         rows = find_twins(known, catalog, pairs, before=before).tolist()
         twins = [known.ids[row] if row >= 0 else None for row in rows]
-    return Member(source, catalog, names), twins
+    return Contribution(source, catalog, names), twins
 
 
-def join(members: Sequence[Member]) -> Catalog:
+def join(members: Sequence[Contribution]) -> Catalog:
     """Each source's listing of an item is an offer. Where sources disagree about anything else,
     the earliest is followed."""
     first = members[0]
@@ -74,7 +64,7 @@ def join(members: Sequence[Member]) -> Catalog:
             titles.setdefault(item, title)
     rows = {item: row for row, item in enumerate(titles)}
     places = {m.source: np.array([rows[item] for item in m.catalog.ids]) for m in members}
-    parts: dict[str, list[tuple[Member, Column]]] = {}
+    parts: dict[str, list[tuple[Contribution, Column]]] = {}
     for member in members:
         for column in member.catalog.columns:
             parts.setdefault(member.names[column.name], []).append((member, column))
@@ -104,7 +94,11 @@ def join(members: Sequence[Member]) -> Catalog:
         columns.append(column if layers else replace(column, role=Role.IGNORED, read_as=None))
 
     title_from = tuple(first.names[name] for name in first.catalog.title_from)
-    whole = Catalog(_one_each(columns), list(titles), list(titles.values()), values, (), title_from)
+    # There is one price and one kind. Those that were not matched become ordinary attributes.
+    price = next((column for column in columns if column.is_price), None)
+    kind = next((column for column in columns if column.is_kind), None)
+    columns = [replace(c, is_price=c is price, is_kind=c is kind) for c in columns]
+    whole = Catalog(tuple(columns), list(titles), list(titles.values()), values, (), title_from)
     whole = offers.with_offers(whole, _offers(whole, members, places, usable))
     warnings += [check.warning for check in checks(whole)]
     for member in members:
@@ -114,7 +108,7 @@ def join(members: Sequence[Member]) -> Catalog:
 
 
 def named(catalog: Catalog, source: str) -> Catalog:
-    """With all its offers from this source."""
+    """The catalog, with all its offers marked as coming from this source."""
     if catalog.source == source:
         return catalog
     if own := catalog.offers:
@@ -124,7 +118,7 @@ def named(catalog: Catalog, source: str) -> Catalog:
 
 def _offers(
     whole: Catalog,
-    members: Sequence[Member],
+    members: Sequence[Contribution],
     places: Mapping[str, cells.Rows],
     usable: Mapping[tuple[str, str], tuple[str, float]],
 ) -> Offers:
@@ -143,12 +137,10 @@ def _offers(
     return Offers(np.concatenate(owners), stacked)
 
 
-def _column(name: str, same: list[tuple[Member, Column]]) -> Column:
-    """It is in use if any source uses it."""
-    member, column = min(
-        same,
-        key=lambda x: (x[1].role is Role.IGNORED, x[1].name not in x[0].catalog.cells),
-    )
+def _column(name: str, same: list[tuple[Contribution, Column]]) -> Column:
+    """One column for those that the sources matched. It is in use if any source uses it."""
+    read = [(member, column) for member, column in same if column.name in member.catalog.cells]
+    member, column = min(read or same, key=lambda pair: pair[1].role is Role.IGNORED)
     others = [other for _, other in same]
     is_text = any(other.role is Role.TEXT for other in others) and not column.is_kind
     return replace(
@@ -163,13 +155,6 @@ def _column(name: str, same: list[tuple[Member, Column]]) -> Column:
         source=member.names.get(column.source or ""),
         part_of=member.names.get(column.part_of or ""),
     )
-
-
-def _one_each(columns: list[Column]) -> tuple[Column, ...]:
-    """Prices and kinds that were not matched become ordinary attributes."""
-    price = next((column for column in columns if column.is_price), None)
-    kind = next((column for column in columns if column.is_kind), None)
-    return tuple(replace(c, is_price=c is price, is_kind=c is kind) for c in columns)
 
 
 def _rounded(amount: float) -> float:
@@ -190,7 +175,7 @@ def _converted(column: Cells, factor: float, earlier: list[Cells]) -> Cells:
         if isinstance(text, str) and "://" not in text
     }
 
-    def respelled(value: Value) -> Value:
+    def respelled(value: object) -> object:
         if isinstance(value, tuple):
             return tuple(map(respelled, value))
         return spellings.get(value.casefold(), value) if isinstance(value, str) else value

@@ -9,8 +9,7 @@ from engine.catalog.cells import Rows
 from engine.catalog.model import Catalog, Column, Role
 from engine.catalog.notes import Note
 from engine.importer.columns import vocabulary
-from engine.importer.sources.addresses import is_address
-from engine.importer.sources.twins import agreement, find_twins
+from engine.importer.sources.twins import agreement, find_twins, is_address
 from engine.notation import units
 from engine.notation.words import fold
 
@@ -21,13 +20,9 @@ _ENOUGH = 1  # A score. Ranges that look alike do not reach it alone.
 
 
 def role_of(column: Column) -> Role:
-    """A short source's addresses pass for a category, and a long one's for text."""
+    """A column's role. Text counts as a category, as a short source's addresses are read so."""
     role = column.read_as or column.role
     return Role.CATEGORY if role is Role.TEXT else role
-
-
-def readable(catalog: Catalog) -> list[Column]:
-    return [column for column in catalog.columns if column.name in catalog.cells]
 
 
 def match_columns(
@@ -35,19 +30,12 @@ def match_columns(
 ) -> dict[str, str]:
     """Known columns' names by the new ones'. Columns in `settled` have their names already."""
     settled = settled or {}
-    ours = {column.name: column for column in readable(known)}
-    pairs = {
-        column.name: target.name
-        for column in readable(new)
-        if (target := ours.get(settled.get(column.name, ""))) and role_of(target) is role_of(column)
-    }
-    open_pairs = [
-        (target, column)
-        for column in readable(new)
-        if column.name not in settled
-        for target in ours.values()
-        if role_of(target) is role_of(column) and target.name not in settled.values()
-    ]
+    ours = [column for column in known.columns if column.name in known.cells]
+    theirs = [column for column in new.columns if column.name in new.cells]
+    alike = [(a, b) for b in theirs for a in ours if role_of(a) is role_of(b)]
+    pairs = {b.name: a.name for a, b in alike if settled.get(b.name) == a.name}
+    taken = set(settled.values())
+    open_pairs = [(a, b) for a, b in alike if b.name not in settled and a.name not in taken]
     _choose(pairs, [(_score(known, a, new, b), a.name, b.name) for a, b in open_pairs])
     open_pairs = [(a, b) for a, b in open_pairs if b.name not in pairs]
     if open_pairs := [(a, b) for a, b in open_pairs if a.name not in pairs.values()]:
@@ -119,7 +107,7 @@ def _levels(catalog: Catalog, column: Column) -> set[str]:
 
 
 def _proof(known: Catalog, a: Column, new: Catalog, b: Column, origin: Rows) -> float:
-    """Items that are in both show which columns are the same, whatever they are called."""
+    """Scores two columns, whatever their names, by the items that both sources have."""
     rows = np.flatnonzero(origin >= 0)
     agree, differ = agreement(known, a, origin[rows], new, b, rows)
     _, counts = np.unique(new.cells[b.name].codes[rows[agree]], return_counts=True)

@@ -38,20 +38,12 @@ def _columns(previous: Edition, new: Edition) -> str | None:
     used = {column.name for column in previous.catalog.columns if column.role is not Role.IGNORED}
     # JSON and XML name a column only when some item has it, so sparse ones come and go.
     usual = {name: raw.filled.mean() for name, raw in previous.table.columns.items()}
-    lost = [
-        name
-        for name in before
-        if name not in after
-        and (usual.get(name, 0) > 0.5 or (name in used and new.table.delimiter))
-    ]
+    expected = {x for x in before if usual.get(x, 0) > 0.5 or (x in used and new.table.delimiter)}
+    lost = [name for name in before if name in expected and name not in after]
     gained = [name for name in after if name not in before | usual and after[name] > 0.5]
     gained = [name for name in gained if new.table.hints.get(name) != HOUSEKEEPING]
-    if lost or gained:
-        changes = [
-            f"{verb} {', '.join(f'“{name}”' for name in names[:5])}"
-            for verb, names in (("lost", lost), ("gained", gained))
-            if names
-        ]
+    quoted = (", ".join(f"“{name}”" for name in names[:5]) for names in (lost, gained))
+    if changes := [f"{verb} {x}" for verb, x in zip(("lost", "gained"), quoted, strict=True) if x]:
         return f"The source changed its columns: it {' and '.join(changes)}."
     for name, share in after.items() if np.count_nonzero(new.table.lines) > 2 else ():
         if name in used and share == 0 and usual.get(name, 0) > 0.9:
@@ -74,14 +66,10 @@ def _roles(old: Catalog, edition: Edition, rows: Rows) -> str | None:
         if role not in (before.role, before.lost_role):
             return f"“{before.name}” was read as {before.role}, and now has cells {example}."
         was_full = old.cells[before.name].filled.mean() > 0.5
-        is_read = after.name in new.cells and len(rows) > 2 and role is before.role
-        written = edition.table.column(after.name).filled[rows]
-        if (
-            was_full
-            and is_read
-            and _are_many(written & ~new.cells[after.name].filled[rows], written, 2 / 3)
-        ):
-            return f"Most of “{before.name}” can no longer be read as {role}."
+        if was_full and after.name in new.cells and len(rows) > 2 and role is before.role:
+            written = edition.table.column(after.name).filled[rows]
+            if _are_many(written & ~new.cells[after.name].filled[rows], written, 2 / 3):
+                return f"Most of “{before.name}” can no longer be read as {role}."
     return None
 
 
@@ -110,7 +98,7 @@ def _last_cell(previous: Edition, new: Edition, origin: Rows) -> str | None:
 
 
 def _currency(previous: Edition, new: Edition, rows: Rows) -> str | None:
-    """The cells are asked too, since a currency that the operator gave hides theirs."""
+    """Finds a change of currency, also in cells that the operator's own currency overrides."""
     if not (previous.catalog.price and new.catalog.price):
         return None
     before, now = previous.catalog.price.unit, new.catalog.price.unit
@@ -162,6 +150,6 @@ def _prices(old: Catalog, new: Catalog, rows: Rows, origin: Rows) -> str | None:
 
 
 def _are_many(these: Mask, among: Mask, share: float) -> bool:
-    """More than a share, and never one or two odd items unless there are no others."""
+    """Whether these pass a share of the rows. One or two odd items count only if they are all."""
     count, total = int(these.sum()), int(among.sum())
     return count > share * total and count >= min(3, max(total, 2))

@@ -15,7 +15,7 @@ _SPACED_PICTURE = re.compile(
 )
 _HIDDEN = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOTALL | re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:p|br|li|ul|ol|div|h\d|t[rdh])\b[^<>]*>|\\n", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _WRAPPED = re.compile(r"<(span|div|p|td|strong|font|h\d)\b[^<>]{0,200}>[^<>]{0,200}</\1>")
 _DEGREES = r"(-?\d{1,3}\.\d{2,})"
 _PAIR = re.compile(rf"(POINT ?)?[(\[]?{_DEGREES}(?:[,;|]| \|)? ?{_DEGREES}[)\]]?", re.IGNORECASE)
@@ -48,7 +48,7 @@ def first_url(text: str) -> str | None:
 def plain(text: str) -> str | None:
     """A description without its markup."""
     if "<" in text or "&" in text or "\\" in text:
-        text = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", text)))
+        text = TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", text)))
         text = " ".join(html.unescape(text).split())
     return None if is_missing(text) else text
 

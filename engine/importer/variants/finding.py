@@ -6,18 +6,18 @@ blank what names the product.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from engine.catalog import cells
 from engine.catalog.cells import Mask
-from engine.catalog.model import Role
+from engine.catalog.model import Cells, Role
 from engine.importer.columns import vocabulary as words
 from engine.importer.shops.export import HOUSEKEEPING
-from engine.importer.table import Hint, Table, number_text
+from engine.importer.table import Table, number_text
 from engine.importer.values import texts
 from engine.importer.variants import gathering
 from engine.importer.variants.gathering import SOLD_OUT, Family, Options, Products
@@ -28,14 +28,8 @@ _PARENT = Terms("parent* master* *group_id variant_of eltern* padre родите
 _VARIANT = Terms("varia[nt]* options? combination* editions children модификац* вариа*")
 _NAME, _VALUE = Terms("name nombre nome nom"), Terms("values? description valor valeurs? wert")
 _SURCHARGE = Terms("surcharge impact_on_price price_(adjust*|extra) aufpreis")
-_NO_OPTIONS = (
-    words.PRICE,
-    words.PRICE_LINKED,
-    words.CODE,
-    words.PHOTO,
-    words.COUNTED,
-    words.WEIGHT,
-)
+_OF_THE_OFFER = (words.PRICE, words.PRICE_LINKED, words.COUNTED, words.WEIGHT)
+_NO_OPTIONS = (*_OF_THE_OFFER, words.CODE, words.PHOTO)
 _LIST = re.compile(r" ?(?:[;|=]|,(?!\d\b)) ?")
 _SWATCH = re.compile(r"(?:^|(?<=;))(?:#\w+|rgba?\([^)]*\)|[a-z]+):(?! )")  # As in "#000:Black".
 _CHOICE_IN_LINK = re.compile(r"(?i)[?&](?:size|colou?r|variant|attribute_)\w*=[^&#]*")
@@ -43,14 +37,14 @@ _CHOICE_IN_LINK = re.compile(r"(?i)[?&](?:size|colou?r|variant|attribute_)\w*=[^
 Groups = list[list[int]]
 
 
-def products(table: Table, off_offer: Callable[[], dict[str, Mask]]) -> Products | None:
+def products(table: Table, off_offer: Callable[[str, Cells], Mask | None]) -> Products | None:
     """One row a product, if the table has variants or names its options in cells. `off_offer`
-    gives the rows that each column marks as gone."""
+    gives the rows that a column marks as gone, or None if it is about something else."""
     titled = [x for x in table.columns if words.TITLE.within(x) and any(table.columns[x].distinct)]
     titled = [name for name in titled if not any_within(name, _VARIANT, words.PERSON)]
     pairs = _option_pairs(table)
     named = [x for x in table.columns if _is_option(x) and x not in (*pairs, *pairs.values())]
-    named = [name for name in named if table.hints.get(name, Hint()).role is not Role.IGNORED]
+    named = [name for name in named if table.hint(name).role is not Role.IGNORED]
     named = [name for name in named if {*table.columns[name].distinct} - {"", "0", "1"}]
     if not (titled and (pairs or named)):
         return None
@@ -60,12 +54,14 @@ def products(table: Table, off_offer: Callable[[], dict[str, Mask]]) -> Products
         return None
     groups = groups or [[row] for row in range(len(table))]
 
-    named = [x for x in named if any(len({*_of(table, x, rows)} - {""}) > 1 for rows in groups)]
+    values = {name: table.texts(name) for name in named}
+    named = [x for x in named if any(len({values[x][at] for at in g} - {""}) > 1 for g in groups)]
     options = _options(table, pairs, groups)
     prices = list(filter(words.PRICE.within, table.columns))
     priced = table.column(next(iter(prices), ""))
     families = [_family(table, rows, named, options, priced.filled) for rows in groups]
-    gone, is_gone, titles = off_offer(), np.zeros(len(table), dtype=bool), table.texts(title)
+    gone = {x: rows for x, raw in table.columns.items() if (rows := off_offer(x, raw)) is not None}
+    is_gone, titles = np.zeros(len(table), dtype=bool), table.texts(title)
     for (head, *_), variants in families:
         if head in variants:
             titles[head] = gathering.shared_title([titles[row] for row in variants])
@@ -74,7 +70,7 @@ def products(table: Table, off_offer: Callable[[], dict[str, Mask]]) -> Products
             is_gone[variants] = True
     spent = (x for x in table.columns if any_within(x, _VARIANT, _SURCHARGE))
     hints = table.hints | {x: HOUSEKEEPING for x in spent if not any_within(x, *_NO_OPTIONS)}
-    hints |= {name: replace(table.hints.get(name, Hint()), role=Role.OPTIONS) for name in named}
+    hints |= {name: replace(table.hint(name), role=Role.OPTIONS) for name in named}
     table = replace(table.replacing(title, cells.encode(titles)), hints=hints)
     table = gathering.with_options(_with_surcharges(table, prices, families), options)
     own = [name for name, raw in table.columns.items() if texts.is_url(raw.distinct[-1])]
@@ -92,7 +88,7 @@ def _is_option(header: str) -> bool:
 
 
 def _option_pairs(table: Table) -> dict[str, str]:
-    """Such as "Option 1 value" by "Option 1 name"."""
+    """Maps each header such as "Option 1 name" to its "Option 1 value"."""
     found: defaultdict[tuple[str, ...], dict[bool, str]] = defaultdict(dict)
     for header in filter(_VARIANT.within, table.columns):
         parts = re.findall(r"\d+|[^\W\d]+", fold(header))
@@ -107,33 +103,27 @@ def _groupings(table: Table, title: str, choices: list[str]) -> Iterator[Groups 
     keys = [name for name in table.columns if words.CODE.within(name) and not _PARENT.within(name)]
     parents, lists = ([*filter(x.within, table.columns)] for x in (_PARENT, _VARIANT))
     is_keyed = parents or lists or any(len(table.columns[x].distinct) < len(table) for x in keys)
-    alike = _alike_but_for_choices(table, [title, *keys], choices)
-    if not (is_keyed or alike):
+    alike = cache(partial(_alike_but_for_choices, table, [title, *keys], choices))
+    if not (is_keyed or alike()):
         return
     every = range(len(table))
     rows = {table.columns[x][row]: row for x in keys[::-1] for row in every[::-1]}
     latest = np.maximum.accumulate(np.where(table.columns[title].filled, every, 0)).tolist()
-    chosen = [
-        frozenset(fold(" ".join(x)).split()) for x in zip(*map(table.texts, choices), strict=True)
-    ]
+    written = map(" ".join, zip(*map(table.texts, choices), strict=True))
+    chosen = [frozenset(fold(text).split()) for text in written]
     names = [frozenset(fold(table.columns[title][at]).split()) - chosen[at] for at in latest]
 
     def is_product(own: list[int]) -> bool:
         """Its rows share much of a name, and differ in their options or only continue the first."""
-        is_named = 2 * len(frozenset.intersection(*(names[x] for x in own))) >= min(
-            len(names[x]) for x in own
-        )
-        return is_named and (
-            len({chosen[x] for x in own}) > 1 or {latest[x] for x in own} == {own[0]}
-        )
+        shared = frozenset.intersection(*(names[x] for x in own))
+        are_variants = len({chosen[x] for x in own}) > 1 or {latest[x] for x in own} == {own[0]}
+        return are_variants and 2 * len(shared) >= min(len(names[x]) for x in own)
 
     for header in parents:
         named = enumerate(table.texts(header))
         yield _grouped([rows.get(x, x) if x.strip("0") else row for row, x in named], is_product)
     for header in lists:
-        members = (
-            (x, row) for row, text in enumerate(table.texts(header)) for x in _LIST.split(text)
-        )
+        members = ((x, row) for row in every for x in _LIST.split(table.columns[header][row]))
         listed = {rows[x]: row for x, row in members if x in rows and x and not x.isdecimal()}
         yield _grouped([listed.get(row, row) for row in every], is_product)
     whole = (table.columns[name] for name in keys if table.columns[name][0])
@@ -142,13 +132,13 @@ def _groupings(table: Table, title: str, choices: list[str]) -> Iterator[Groups 
     # Cars of one name in two colours are two cars, unless the file itself speaks of variants.
     if keys and any(map(_VARIANT.within, choices)):
         yield _grouped(names, is_product)
-    yield _grouped(alike, is_product)
+    yield _grouped(alike(), is_product)
 
 
 def _alike_but_for_choices(table: Table, names: list[str], choices: list[str]) -> list[int]:
     """For each row the first with its title and cells, but for what differs between sizes. Empty
     unless some share a page or a description too: flats can be alike in all but their size."""
-    own = (words.PRICE, words.PRICE_LINKED, words.COUNTED, words.AVAILABLE, words.WEIGHT)
+    own = (*_OF_THE_OFFER, words.AVAILABLE)
     rest = [x for x in table.columns if x not in (*names, *choices) and not any_within(x, *own)]
     samples = {name: cells.sample(table.columns[name], 20) for name in rest}
     pages = [name for name in rest if cells.mostly(samples[name], texts.is_url, 0.5)]
@@ -158,21 +148,15 @@ def _alike_but_for_choices(table: Table, names: list[str], choices: list[str]) -
     return first.tolist() if (first != np.arange(len(table))).any() else []
 
 
-def _grouped(keys: Sequence[Hashable], is_product: Callable[[list[int]], bool]) -> Groups | None:
-    """Rows by key, with the row that the key names first, if most groups look like one product."""
-    found: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for row, key in enumerate(keys):
-        found[key].insert(0 if key == row else len(keys), row)
-    joined = [rows for rows in found.values() if rows[1:]]
-    return list(found.values()) if 0 < len(joined) <= 2 * sum(map(is_product, joined)) else None
-
-
-def _of(table: Table, header: str, rows: list[int]) -> list[str]:
-    return [table.columns[header][row] for row in rows]
+def _grouped(keys: Iterable[Hashable], is_product: Callable[[list[int]], bool]) -> Groups | None:
+    """The rows by key, if at least half of the groups of several rows look like one product."""
+    groups = gathering.rows_by_key(keys)
+    joined = [rows for rows in groups if rows[1:]]
+    return groups if 0 < len(joined) <= 2 * sum(map(is_product, joined)) else None
 
 
 def _options(table: Table, pairs: dict[str, str], groups: Groups) -> list[Options]:
-    """A product's first row names them for all of its rows, and may list their values."""
+    """Each row's options. A product's first row may name them for all, and list their values."""
     options: list[Options] = [{} for _ in range(len(table))]
     for names, values in (map(table.texts, pair) for pair in pairs.items()):
         for head, row in ((rows[0], row) for rows in groups for row in rows if values[row]):

@@ -1,8 +1,9 @@
 """One row a product. Its variants travel in one cell of that row, so that whatever drops, merges
 or stores rows takes them along."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -36,8 +37,7 @@ class Variants(NamedTuple):
     sold_out: list[str]  # The others' names.
 
 
-@dataclass(frozen=True)
-class Products:
+class Products(NamedTuple):
     table: Table  # One row a product.
     withdrawn: dict[str, Mask]  # The rows that are not on offer, by reason.
 
@@ -56,13 +56,14 @@ def gather(
     own = [name for name in (*own, *amounts, *options, QUERY, IS_FROM) if name in table.columns]
     heads = np.array([family.rows[0] for family in families])
     is_off = np.any([np.zeros(len(table), dtype=bool), *reasons.values()], axis=0).tolist()
-    texts = {name: table.texts(name) for name in own} | {VARIANT: _names(table, options)}
+    names = cells.combined([table.column(name) for name in options or [""]], _variant_name)
+    texts = {name: table.texts(name) for name in own} | {VARIANT: cells.decode(names)}
     costs = np.where(prices > 0, prices, np.inf).tolist()
     shared = {rows[0]: sorted({*rows} - {*variants}) for rows, variants in families}
 
     def cell(name: str, row: int, family: Family) -> str:
-        """A blank is the first cell in the rows that are no variants: the parent's, or those of
-        photos. But a variant with a price of its own is not in its parent's sale."""
+        """A variant's cell. A blank one is taken from the parent's row or a photo's, except that
+        a variant with a price of its own does not join its parent's sale."""
         if texts[name][row] or name == VARIANT or (name in amounts and costs[row] < np.inf):
             return texts[name][row]
         return next(filter(None, (texts[name][other] for other in shared[family.rows[0]])), "")
@@ -122,8 +123,7 @@ def spread_out(table: Table, shared: list[str]) -> tuple[Table, Rows]:
 
 
 def with_options(table: Table, options: list[Options], limits: set[str] | None = None) -> Table:
-    """Adds a column for each option that the rows name. Those in `limits`, or all, are not
-    tastes."""
+    """Adds a column for each named option. With `limits`, the other names are plain attributes."""
     usage = Counter(name for row in options for name in row)
     spelling = {name.casefold(): name for name, _ in reversed(usage.most_common())}
     wanted = {name.casefold() for name, _ in usage.most_common(_MOST_OPTIONS)}
@@ -137,6 +137,14 @@ def with_options(table: Table, options: list[Options], limits: set[str] | None =
     return table
 
 
+def rows_by_key(keys: Iterable[Hashable]) -> list[list[int]]:
+    """The rows that share each key. A key that is a row's number puts that row first."""
+    found: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for row, key in enumerate(keys):
+        found[key].insert(0 if key == row else len(found[key]), row)
+    return list(found.values())
+
+
 def shared_title(titles: list[str]) -> str:
     """The words that all of a product's variants have: "Tee" for "Tee - S" and "Tee - M"."""
     words = [set(fold(title).split()) for title in titles if title]
@@ -144,9 +152,6 @@ def shared_title(titles: list[str]) -> str:
     return " ".join(kept).strip(" ,;:|/–—-") or titles[0]
 
 
-def _names(table: Table, options: list[str]) -> list[str]:
-    def name(*texts: str) -> str:
-        """An option that is still to be chosen is no part of it."""
-        return " / ".join(dict.fromkeys(x.rstrip(" |") for x in texts if x and " | " not in x))
-
-    return cells.decode(cells.combined([table.column(x) for x in options or [""]], name))
+def _variant_name(*options: str) -> str:
+    """Such as "King / Oak". An option that is still to be chosen is no part of it."""
+    return " / ".join(dict.fromkeys(x.rstrip(" |") for x in options if x and " | " not in x))

@@ -12,7 +12,8 @@ from engine.catalog.packing import pack_catalog, unpack_catalog
 from engine.importer.memory import share_weight
 from engine.importer.packing import pack_source, unpack_source
 from engine.importer.refresh import Edition
-from engine.importer.sources.joining import Member, admit, join, named
+from engine.importer.sources.joining import Contribution as Member
+from engine.importer.sources.joining import admit, join, named
 from engine.learning.features.scaling import Scaling
 from engine.service.catalogs import shares
 from engine.service.catalogs.recognising import LookUp, recognise
