@@ -99,7 +99,7 @@ def _with_role(corrections: Corrections, column: Column, word: str) -> Correctio
         shown = ", ".join(column.samples) or "nothing"
         raise CatalogError(f"“{column.name}” cannot be read as {role}: it holds {shown}.")
     fixes = {}
-    for name, fix in corrections.columns.items():
+    for name, fix in corrections.columns.items():  # Others give up what only one column can be.
         fixes[name] = replace(
             fix,
             role=None if fix.role is role and role in _ONE_ONLY else fix.role,

@@ -39,9 +39,8 @@ class Basis:
         price = next((column.name for column in own if column.is_price), None)
         content = [column.name for column in own if is_lasting(column)]
         content = content or [column.name for column in own if column.name != price]
-        return Basis(
-            first.get(Role.ID), first.get(Role.LINK), content, price, first.get(Role.DESCRIPTION)
-        )
+        id_, link, description = map(first.get, (Role.ID, Role.LINK, Role.DESCRIPTION))
+        return Basis(id_, link, content, price, description)
 
 
 def is_lasting(column: Column) -> bool:
@@ -63,8 +62,7 @@ def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:
     if not all(ids):
         # As parsed where possible, so that saving the file in another way changes nothing.
         content = {name: values.get(name, table.columns[name]) for name in basis.content}
-        hashes = _or_link(table, basis, content)
-        digits = hashes.astype(">u8").tobytes().hex()
+        digits = _or_link(table, basis, content).astype(">u8").tobytes().hex()
         ids = [text or digits[16 * row : 16 * row + 12] for row, text in enumerate(ids)]
     return made_unique(ids)
 
@@ -99,11 +97,8 @@ def _or_link(table: Table, basis: Basis, content: dict[str, Cells]) -> Hashes:
     if basis.link is None:
         return row_hashes(content, len(table))
     links = cells.mapped(table.columns[basis.link], without_tracking)
-    usable = [
-        text if rows <= 2 and not is_missing(text) else ""
-        for text, rows in zip(links.distinct, cells.counts(links).tolist(), strict=True)
-    ]
-    own = _hashes(usable)[links.codes]
+    known = ["" if is_missing(text) else text for text in links.distinct]
+    own = np.where(cells.counts(links) <= 2, _hashes(known), 0)[links.codes]
     return own if own.all() else np.where(own, own, row_hashes(content, len(table)))
 
 

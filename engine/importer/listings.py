@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.catalog import cells
-from engine.catalog.cells import Mask, Rows
+from engine.catalog.cells import Mask
 from engine.catalog.links import without_tracking
 from engine.catalog.model import Cells, Role
 from engine.errors import CatalogError
@@ -15,7 +15,7 @@ from engine.importer.columns import vocabulary as words
 from engine.importer.columns.fields import with_fields, with_levels
 from engine.importer.corrections import NO_CORRECTIONS, Corrections
 from engine.importer.shops.export import AVAILABILITY
-from engine.importer.table import Hint, Table
+from engine.importer.table import Table
 from engine.importer.values import levels, texts
 from engine.importer.variants import finding
 from engine.importer.variants.gathering import SOLD_OUT, Products
@@ -70,8 +70,7 @@ def _of_products(found: Products) -> Listings:
 
 def relisted(offered: Table, left_out: Table, corrections: Corrections) -> Listings:
     """A file's listings under other corrections, from the two tables that it was split into."""
-    table = _in_file_order(offered, left_out)
-    table = _unwarned(table, _DUPLICATE, _OUTDATED, _SOLD)
+    table = _unwarned(_in_file_order(offered, left_out), _DUPLICATE, _OUTDATED, _SOLD)
     guessed = _guessed(table, NO_CORRECTIONS, _repeats(table)).left_out.lines
     is_aside = np.isin(table.lines, np.setdiff1d(left_out.lines, guessed))
     rest = table.take(~is_aside)
@@ -102,21 +101,17 @@ def _unwarned(table: Table, *reasons: str) -> Table:
 def _guessed(table: Table, corrections: Corrections, repeats: Mask) -> Listings:
     """The listings of a file in no shop's format. A correction can undo each of these guesses."""
     reasons = {_DUPLICATE: repeats, _OUTDATED: _earlier_sightings(table, repeats)}
-    hints = {name: hint for name, hint in table.hints.items() if hint != _availability(name)}
+    # The hint for a guessed stock column names its own header, unlike that of a shop's format.
+    hints = {name: x for name, x in table.hints.items() if x != replace(AVAILABILITY, about=name)}
     sold = np.zeros(len(table), dtype=bool)
     for name, raw in table.columns.items():
         is_told = corrections.of(name).role not in (None, Role.IGNORED)
         is_told |= name in hints and hints[name].role is not None
         if not (is_told or corrections.all_rows) and (gone := _unavailable(name, raw)) is not None:
-            reasons[f"{_SOLD} “{name}”"], hints[name] = gone, _availability(name)
+            reasons[f"{_SOLD} “{name}”"], hints[name] = gone, replace(AVAILABILITY, about=name)
             sold |= gone & ~repeats & ~reasons[_OUTDATED]
     offered, gone = _without(replace(table, hints=hints), {} if corrections.all_rows else reasons)
     return Listings(offered, withdrawn := table.take(sold), table.take(gone), withdrawn)
-
-
-def _availability(header: str) -> Hint:
-    """The hint for a guessed stock column. Unlike a shop format's, it names its own header."""
-    return replace(AVAILABILITY, about=header)
 
 
 def _without(table: Table, reasons: dict[str, Mask]) -> tuple[Table, Mask]:
@@ -132,7 +127,7 @@ def _repeats(table: Table) -> Mask:
     volatile = [x for x, raw in table.columns.items() if roles.is_volatile(x, raw.distinct[:50])]
     lasting = [x for x in table.columns if x not in volatile or words.AVAILABLE.exactly(x)]
     lasting = lasting if len(lasting) > 1 else list(table.columns)
-    return np.not_equal(_first_alike(table, lasting), np.arange(len(table)))
+    return np.not_equal(table.first_alike(lasting, without_tracking), np.arange(len(table)))
 
 
 def _earlier_sightings(table: Table, repeats: Mask) -> Mask:
@@ -142,16 +137,10 @@ def _earlier_sightings(table: Table, repeats: Mask) -> Mask:
     if not keys or not all(key.filled.all() and len(key.distinct) > 1 for key in keys):
         return np.zeros(len(table), dtype=bool)
     lasting = [x for x, raw in table.columns.items() if not roles.is_changing(x, raw.distinct[:50])]
-    first = _first_alike(table, lasting)
+    first = table.first_alike(lasting, without_tracking)
     last = np.zeros(len(table), np.intp)
     last[first[~repeats]] = np.flatnonzero(~repeats)
     return np.not_equal(last[first], np.arange(len(table)))
-
-
-def _first_alike(table: Table, headers: list[str]) -> Rows:
-    """For each row, the first that has the same cells and, tracking aside, the same links."""
-    links = [name for name in headers if texts.is_url(table.columns[name].distinct[-1])]
-    return table.first_alike(headers, links, without_tracking)
 
 
 def _unavailable(header: str, raw: Cells) -> Mask | None:

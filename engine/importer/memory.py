@@ -37,18 +37,13 @@ def weight(column: Cells) -> float:
 
 
 def share_weight(columns: Iterable[Cells]) -> int:
-    """What one source among several costs while any of them is loaded. Text that is not ASCII is
-    held once more, as UTF-8."""
-    return sum(
-        20 * len(column.codes)
-        + 290 * len(column.distinct)
-        + int(
-            (1.7 if column.distinct[-1].isascii() else 2.6)
-            * sum(map(str.__sizeof__, column.distinct))
-        )
-        for column in columns
-        if column.distinct
-    )
+    """What one source among several costs while any of them is loaded."""
+    total = 0
+    for column in (column for column in columns if column.distinct):
+        copies = 1.7 if column.distinct[-1].isascii() else 2.6  # Other text is also held as UTF-8.
+        held = sum(map(str.__sizeof__, column.distinct))
+        total += 20 * len(column.codes) + 290 * len(column.distinct) + int(copies * held)
+    return total
 
 
 def check_shares(weights: Collection[int]) -> None:

@@ -16,6 +16,7 @@ from engine.catalog.model import Cells, Role
 from engine.catalog.notes import Note
 from engine.errors import CatalogError
 from engine.importer.channel.posts import Export
+from engine.importer.values.texts import is_url
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 250_000
@@ -99,11 +100,10 @@ class Table:
         columns = {header: cells.take(column, rows) for header, column in self.columns.items()}
         return replace(self, columns=columns, lines=self.lines[rows])
 
-    def first_alike(
-        self, headers: list[str], links: list[str], plain: Callable[[str], str]
-    ) -> Rows:
-        """For each row, the first that has the same cells. Those of the headers that are `links`
-        are compared in their `plain` form, and only if the others leave some rows alike."""
+    def first_alike(self, headers: list[str], plain: Callable[[str], str]) -> Rows:
+        """For each row, the first that has the same cells. Links are compared in their `plain`
+        form, which is slow, and so only if the other columns leave some rows alike."""
+        links = [name for name in headers if is_url(self.columns[name].distinct[-1])]
         columns = [self.columns[name] for name in headers if name not in links]
         if columns:
             first = cells.groups(columns)
@@ -113,8 +113,7 @@ class Table:
 
     def about(self, rows: Mask, what: str) -> list[str]:
         """A warning about these rows, if there are any."""
-        lines = self.lines[rows & (self.lines > 0)]
-        return [about_rows(what, lines)] if len(lines) else []
+        return about_rows(what, self.lines[rows & (self.lines > 0)])
 
     def warn(self, rows: Mask, what: str) -> "Table":
         return self.noting(*self.about(rows, what))
@@ -123,12 +122,12 @@ class Table:
         return replace(self, warnings=(*self.warnings, *warnings))
 
 
-def about_rows(what: str, lines: Sequence[int] | NDArray[np.int32]) -> str:
-    """A warning that counts rows and names the first few."""
-    if len(lines) == 1:
-        return f"{what}: 1 row (row {lines[0]})."
+def about_rows(what: str, lines: Sequence[int] | NDArray[np.int32]) -> list[str]:
+    """A warning that counts rows and names the first few, or none if there are no rows."""
+    if len(lines) <= 1:
+        return [f"{what}: 1 row (row {line})." for line in lines]
     more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
-    return f"{what}: {len(lines):,} rows (rows {', '.join(map(str, lines[:5]))}{more})."
+    return [f"{what}: {len(lines):,} rows (rows {', '.join(map(str, lines[:5]))}{more})."]
 
 
 def unique_headers(headers: Sequence[str]) -> list[str]:

@@ -91,8 +91,7 @@ def _join_coordinates(drafts: list[Draft]) -> None:
     located = [draft for draft in drafts if draft.role is Role.COORDINATES]
     halves = [draft for draft in located if not any(map(texts.point, draft.texts))]
     halves.sort(key=lambda draft: not _is_latitude(draft))
-    east = next((draft for draft in halves[1:] if not _is_latitude(draft)), None)
-    if east:
+    if east := next((draft for draft in halves[1:] if not _is_latitude(draft)), None):
         north = halves[0]
         pair = [cells.mapped(draft.raw, texts.degrees) for draft in (north, east)]
         north.values = east.values = cells.combined(pair, texts.place)
@@ -211,17 +210,11 @@ def from_prose(drafts: list[Draft], drafter: Drafter) -> list[Draft]:
             added += [draft for draft in found if draft.earlier or len(known) < _FEW]
             kinds += new
 
-    for draft in drafts:
-        if draft is description:
-            wanted = len(known) < _FEW and not has_tags
-        elif draft is title:
-            wanted = len(known) < 3 and not has_tags and description is None
-        elif draft.role is Role.TEXT:
-            wanted = False  # Only a catalog that has its keywords keeps them.
-        else:
-            continue
-        had = draft.drafter.earlier(f"{draft.name} keywords")
-        if had if draft.earlier else wanted and draft.filled >= 20:
+    wanted = {title: len(known) < 3 and not description, description: len(known) < _FEW}
+    # A text column gets no new keywords, but keeps those of an earlier version.
+    for draft in (draft for draft in drafts if draft in wanted or draft.role is Role.TEXT):
+        had = drafter.earlier(f"{draft.name} keywords")
+        if had if draft.earlier else wanted.get(draft) and not has_tags and draft.filled >= 20:
             prose = cells.mapped(draft.values or draft.raw, lambda value: value or "")
             tags = draft.added("keywords", prose, Role.TAGS)
             added += _tagged(tags, kinds, most=16)
@@ -260,11 +253,8 @@ def _telling_phrases(text: Cells, dull: set[str], table: Table, styled: Mask | N
     sample = cells.take(text, rows)
     phrases = compound.frequent_phrases(list(filter(None, cells.decode(sample))), dull)
     tagged = compound.tagged(sample, phrases)
-    others = [
-        raw.codes[rows]
-        for raw in table.columns.values()
-        if 1 < len(raw.distinct) <= min(30, len(text.distinct) / 2)
-    ]
+    most_levels = min(30, len(text.distinct) / 2)
+    others = [x.codes[rows] for x in table.columns.values() if 1 < len(x.distinct) <= most_levels]
 
     def repeats(phrase: str) -> bool:
         has = cells.where(tagged, lambda found: found and phrase in found)
@@ -275,8 +265,6 @@ def _telling_phrases(text: Cells, dull: set[str], table: Table, styled: Mask | N
         for codes in others if has.any() else ():
             level = codes == np.bincount(codes[has]).argmax()
             if (level & has).sum() >= 0.9 * has.sum() and level.mean() < 0.15:
-                return True
-            if (level & has).sum() >= 0.85 * (level | has).sum():
                 return True
         return False
 

@@ -47,16 +47,21 @@ def read_numbers(draft: Draft, raw: Cells, mark: str | None) -> None:
     draft.values = values
     draft.set(unit=unit, decimal=mark, direction=liked_direction(draft.header, unit))
 
-    if example:
-        draft.set(doubt=_question(draft.name, example, mark or "."))
+    if example and mark:
+        taken, other = (numbers.parse(example, m) or 0 for m in (mark, numbers.other_mark(mark)))
+        draft.set(
+            doubt=f"The decimal mark of “{draft.name}” is ambiguous: is “{example}” {taken:.10g}"
+            f" or {other:.10g}? It was read as {taken:.10g}. If that is wrong, set the column's"
+            f" decimal mark to {'comma' if mark == '.' else 'point'}."
+        )
     if unread.any():
         text = raw[int(unread.argmax())][:40]
         draft.warn(unread, f"“{draft.name}” has text such as “{text}”, read as missing")
     if read.foreign.any():
         kind = "currencies" if units.is_money(unit) else "units"
-        other = raw[int(read.foreign.argmax())]
+        text = raw[int(read.foreign.argmax())]
         which = f"not in {unit}" if unit else "with a unit"
-        what = f"“{draft.name}” mixes {kind}. Values {which}, such as “{other}”, are missing"
+        what = f"“{draft.name}” mixes {kind}. Values {which}, such as “{text}”, are missing"
         draft.warn(read.foreign, what)
     target = f"{unit or 'amounts'} per {read.period}" if read.period else unit
     draft.warn(read.converted, f"“{draft.name}” was converted to {target}")
@@ -157,15 +162,6 @@ def _likely_mark(
         is_sure = written == "," and draft.column.unit in quantities.COMMA_GROUPERS
         return grouping, None if is_sure else text
     return ("," if draft.drafter.table.delimiter == ";" else "."), text
-
-
-def _question(header: str, example: str, mark: str) -> str:
-    taken, other = (numbers.parse(example, m) or 0 for m in (mark, numbers.other_mark(mark)))
-    return (
-        f"The decimal mark of “{header}” is ambiguous: is “{example}” {taken:.10g} or {other:.10g}?"
-        f" It was read as {taken:.10g}. If that is wrong, set the column's decimal mark"
-        f" to {'comma' if mark == '.' else 'point'}."
-    )
 
 
 def _unit(draft: Draft, read: quantities.Quantities) -> str | None:

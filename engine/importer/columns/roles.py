@@ -69,18 +69,16 @@ def is_volatile(header: str, sample: Sequence[str]) -> bool:
     if words.VOLATILE.within(header) and not words.PRICE.within(header):
         if words.MOMENT.within(header):  # A "run time" of 95 is no moment.
             return mostly(sample, _MOMENT.search, 0.5)
-        is_fact = any(map(texts.point, sample)) or mostly(sample, _is_measure, 0.5)
+        # A quantity of `500 g` is the item's own, unlike one of 3 in stock.
+        measured = [units.measures(numbers.affix_of(text).unit) for text in sample]
+        is_fact = mostly(measured, lambda kind: kind not in (None, "time"), 0.5)
+        is_fact = is_fact or any(map(texts.point, sample))
         return mostly(sample, _DIGIT.search, 0.5) and not is_fact
     if words.MOMENT.within(header) and mostly(sample, _EPOCH.fullmatch, 0.9):
         return True
     if mostly(sample, _STAMP.match, 0.6):
         return not words.POSTED.within(header)
     return mostly(sample, lambda text: len(text) < 30 and _AGO.search(text.lower()), 0.6)
-
-
-def _is_measure(text: str) -> bool:
-    """Whether a quantity is the item's own, as `500 g` is and a stock of 3 is not."""
-    return units.measures(numbers.affix_of(text).unit) not in (None, "time")
 
 
 def is_changing(header: str, sample: Sequence[str]) -> bool:
@@ -153,11 +151,11 @@ def _still_fits(draft: Draft, role: Role) -> bool:
 def _guess(draft: Draft) -> tuple[Role, Note | None]:
     name, sample = draft.header, draft.texts
     if mostly(sample, texts.is_url, 0.6):
-        pictures = words.PHOTO.within(name) or mostly(sample, texts.is_picture, 0.6)
+        pictures = words.PHOTO.within(name) or mostly(sample, texts.PICTURE.search, 0.6)
         if any_within(name, words.PERSON, words.VIDEO):
             return Role.IGNORED, Note.OTHER_LINK
         return Role.PHOTO if pictures else Role.LINK, None
-    if mostly(sample, texts.is_picture, 0.6) or words.LINK.exactly(name):
+    if mostly(sample, texts.PICTURE.search, 0.6) or words.LINK.exactly(name):
         return Role.IGNORED, Note.PARTIAL_LINKS
     is_count = words.COUNT.within(name) and words.PHOTO.within(name)
     if is_count or any(map(words.PHOTO.exactly, name.split(".")[:-1])):  # Such as "images.width".

@@ -19,11 +19,10 @@ _TEXT = (Role.CATEGORY, Role.DESCRIPTION, Role.TAGS, Role.NUMBER)
 
 def choose_title(drafts: list[Draft]) -> None:
     """Gives the title role to the column that best names the items, if one does."""
-    told = [draft for draft in drafts if draft.fix.role is Role.TITLE]
-    for draft in drafts:
-        if told and draft.role is Role.TITLE and draft not in told:
+    if titles := [draft for draft in drafts if draft.role is Role.TITLE]:
+        guessed = [draft for draft in titles if not draft.fix.role]
+        for draft in guessed if guessed != titles else ():  # The operator named another.
             draft.leave_out(Note.SECOND_TITLE)
-    if any(draft.role is Role.TITLE for draft in drafts):
         return
     free = [d for d in drafts if d.role in _TEXT and not (d.told or d.earlier) and d.texts]
     first = next((d for d in free if d.role is not Role.NUMBER or d.length >= 15), None)

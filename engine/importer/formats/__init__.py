@@ -89,10 +89,7 @@ def survey(content: bytes) -> Survey:
     content = _unpacked(content)
     if not JSON_START.match(content[:_HEAD].decode("utf-8-sig", "replace")):
         return Survey(None, None)
-    try:
-        return Survey(*survey_json(_pieces(content, "utf-8")))
-    except NoItemsError:
-        return Survey(None, 0)
+    return Survey(*survey_json(_pieces(content, "utf-8")))
 
 
 def _unpacked(content: bytes) -> bytes:

@@ -57,7 +57,7 @@ def read_delimited(content: bytes, encoding: str, head: str) -> Table:
         return table
     table = from_grid(islice(rows(strict=False), len(widths) - 1), delimiter)
     warning = about_rows("Left out as cut off, short of cells at the file's end", [len(widths)])
-    return replace(table.noting(warning), is_cut_off=True)
+    return replace(table.noting(*warning), is_cut_off=True)
 
 
 def _ends_short(table: Table, widths: list[int]) -> bool:

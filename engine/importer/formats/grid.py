@@ -74,8 +74,8 @@ def from_grid(rows: Iterable[Row], delimiter: str | None = None) -> Table:
         warnings.append(f"Left out another table from column {gap + 2} on. Put it under the first.")
     columns, lines = encode_rows(body, len(header), skipped + start + 1)
 
-    if above := [skipped + row + 1 for row in range(at) if any(trimmed[row])]:
-        warnings.append(about_rows("Left out as a title above the header", above))
+    above = [skipped + row + 1 for row in range(at) if any(trimmed[row])]
+    warnings += about_rows("Left out as a title above the header", above)
     if not header:
         warnings.append("The file has no header row, so its columns are numbered.")
     names = unique_headers([*header, *[""] * (len(columns) - len(header))])
@@ -177,7 +177,7 @@ def _is_numbering(row: Row) -> bool:
 
 def _without_clutter(table: Table, header: Row) -> Table:
     widths = np.asarray(sum(column.filled.astype(int) for column in table.columns.values()))
-    if not widths.all():
+    if not widths.all():  # These rows held only spaces.
         table, widths = table.take(widths > 0), widths[widths > 0]
     if not len(table):
         raise NoItemsError(NO_ITEMS)

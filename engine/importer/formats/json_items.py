@@ -56,21 +56,25 @@ def read_json(pieces: Iterable[str]) -> Table:
 
         return of_export(posts.read_export(text))
     broken: list[int] = []
-    first, items = _first_and_all(_read_items(text, broken))
+    items = _read_items(text, broken)
+    if not (first := list(islice(items, 10))):
+        raise NoItemsError(NO_ITEMS)
+    items = chain(first, items)
     if isinstance(first[0], list):
         return from_grid([cell_text(cell) for cell in listed(row)] for row in items)
     schema = apis.recognise(first)
     table = _from_products(schema, items) if schema else from_records(items)
     if broken:
-        table = table.noting(about_rows("Left out as broken JSON", broken))
+        table = table.noting(*about_rows("Left out as broken JSON", broken))
         table = replace(table, is_cut_off=broken[-1] > text.rstrip().count("\n"))
     return table
 
 
 def survey_json(pieces: Iterable[str]) -> tuple[Schema | None, int]:
     """A page's schema, and how many items it holds."""
-    first, items = _first_and_all(_read_items(_narrow_text(pieces), []))
-    return apis.recognise(first), sum(1 for _ in items)
+    items = _read_items(_narrow_text(pieces), [])
+    first = list(islice(items, 10))
+    return apis.recognise(first), len(first) + sum(1 for _ in items)
 
 
 def _from_products(schema: Schema, products: Iterable[Any]) -> Table:
@@ -85,12 +89,6 @@ def _from_products(schema: Schema, products: Iterable[Any]) -> Table:
 
     table = from_records(rows())
     return replace(table, lines=np.array(lines, np.int32)[table.lines - 1], schema=schema)
-
-
-def _first_and_all(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any]]:
-    if not (first := list(islice(items, 10))):
-        raise NoItemsError(NO_ITEMS)
-    return first, chain(first, items)
 
 
 def _narrow_text(pieces: Iterable[str]) -> str:
@@ -196,14 +194,14 @@ def _items_within(document: Any) -> Iterable[Any]:
     best: list[Any] = []
     level, has_empty_list = [document], False
     for _ in range(5):
-        children = [child for node in level if isinstance(node, dict) for child in node.values()]
+        level = [node for node in level if isinstance(node, dict)]
+        children = [child for node in level for child in node.values()]
         has_empty_list |= [] in children
         for child in children:
             if isinstance(child, list) and len(child) > len(best):
                 best = child if isinstance(child[0], dict | list) else best
-        for node in level:
-            if not best and isinstance(node, dict) and _is_keyed(node):
-                return ({"id": key, **_decoded(item)} for key, item in node.items())
+        if not best and (keyed := next(filter(_is_keyed, level), None)):
+            return ({"id": key, **_decoded(item)} for key, item in keyed.items())
         level = children
     is_item = any(words.PRICE.exactly(key) or words.ID.exactly(key) for key in document)
     if is_item and len(best) < 50:
@@ -233,7 +231,6 @@ def _from_columns(document: Record) -> list[list[Any]] | None:
 
 
 def _is_keyed(node: Record) -> bool:
-    items = list(islice(node.values(), 5))
-    if len(items) < 2 or not all(isinstance(_decoded(item), dict) for item in node.values()):
-        return False
-    return bool(set.intersection(*map(set, items)))
+    """Whether an object's values are all objects of one sort, as items under their ids are."""
+    are_objects = len(node) > 1 and all(type(_decoded(item)) is dict for item in node.values())
+    return are_objects and bool(set.intersection(*map(set, islice(node.values(), 5))))

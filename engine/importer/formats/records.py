@@ -40,10 +40,8 @@ def from_records(records: Iterable[Any]) -> Table:
         if "." in name or path in flattener.parts:
             label, whole = headers.describe(headers.nested(name))[0], flattener.parts.get(path)
             hints[name] = Hint(label=label, note=Note.VARIES if whole else None, about=whole)
-    table = Table(dict(zip(names, columns, strict=False)), lines, hints=hints)
-    if len(blank := np.setdiff1d(np.arange(1, flattener.rows + 1), lines)):
-        return table.noting(about_rows("Left out as empty", blank))
-    return table
+    empty = about_rows("Left out as empty", np.setdiff1d(np.arange(1, flattener.rows + 1), lines))
+    return Table(dict(zip(names, columns, strict=False)), lines, tuple(empty), hints=hints)
 
 
 class _Flattener:

@@ -49,7 +49,9 @@ def main() -> None:
     links = []
     left = chosen.start[1] if chosen.start else 0  # Rows are printed from the first filled column.
     with suppress(zipfile.BadZipFile, LookupError, ValueError):  # XLS, or parts oddly named.
-        for row_number, at, url in _links(zipfile.ZipFile(io.BytesIO(content)), chosen.name):
+        archive = zipfile.ZipFile(io.BytesIO(content))  # The parser gives no links, but this does.
+        find_links = _ods_links if "content.xml" in archive.namelist() else _xlsx_links
+        for row_number, at, url in find_links(archive, chosen.name):
             if at >= left and url.lower().startswith(_WEB):
                 links.append((row_number, at - left, url))
     _print([chosen.name, others, links])
@@ -59,13 +61,6 @@ def main() -> None:
 
 def _area(sheet: CalamineSheet) -> int:
     return sheet.height * (sheet.width - 1) + bool(sheet.height)
-
-
-def _links(book: zipfile.ZipFile, sheet: str) -> Iterator[Link]:
-    """The parser gives no links, so they are looked up in the archive."""
-    if "content.xml" in book.namelist():
-        return _ods_links(book.read("content.xml"), sheet)
-    return _xlsx_links(book, sheet)
 
 
 def _xlsx_links(book: zipfile.ZipFile, sheet: str) -> Iterator[Link]:
@@ -87,9 +82,9 @@ def _xlsx_links(book: zipfile.ZipFile, sheet: str) -> Iterator[Link]:
         yield *_place(tag["ref"]), addresses.get(tag.get("id", ""), "") + anchor
 
 
-def _ods_links(content: bytes, sheet: str) -> Iterator[Link]:
+def _ods_links(book: zipfile.ZipFile, sheet: str) -> Iterator[Link]:
     row = column = rows = columns = 0
-    name = None
+    content, name = book.read("content.xml"), None
     wanted = "table|table-row|(?:covered-)?table-cell|a"
     for tag in _tags(content, wanted) if b"<text:a " in content else ():
         if tag[""] == "table":
@@ -105,9 +100,8 @@ def _ods_links(content: bytes, sheet: str) -> Iterator[Link]:
 def _tags(xml: bytes, names: str) -> Iterator[dict[str, str]]:
     """Some start tags' attributes, and under "" their names. A tree would take gigabytes."""
     attributes = r"""([\w-]+)=(?:"([^"]*)"|'([^']*)')"""
-    for tag in re.finditer(
-        rf"""<(?:\w+:)?({names})((?:\s(?:[^>"]|"[^"]*")*+)?)/?>""".encode(), xml
-    ):
+    start_tag = rf"""<(?:\w+:)?({names})((?:\s(?:[^>"]|"[^"]*")*+)?)/?>"""
+    for tag in re.finditer(start_tag.encode(), xml):
         pairs = re.findall(attributes, tag[2].decode())
         yield {"": tag[1].decode()} | {key: html.unescape(a or b) for key, a, b in pairs}
 

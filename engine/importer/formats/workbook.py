@@ -28,6 +28,10 @@ _MOST_SWELLING = 100
 _BASE_MEMORY = 250_000_000
 _MOST_MEMORY = 700_000_000  # The rows that it sends need the rest of 1 GB.
 _PROGRAM = Path(__file__).with_name("sheet_process.py")
+_TOO_LARGE = (
+    "The workbook is too large once unpacked: it needs too much memory, or has cells far past the"
+    " limits on rows and columns. Save its sheet as CSV."
+)
 _NOT_READABLE = "The file cannot be opened as a workbook: it is damaged, or is something else."
 
 
@@ -70,9 +74,13 @@ def _lines(child: subprocess.Popen[bytes], errors: IO[bytes]) -> Iterator[Any]:
     """What the process prints, and an error at the end if it failed."""
     assert child.stdout is not None
     yield from (msgspec.json.decode(line) for line in child.stdout if line.endswith(b"\n"))
-    if child.wait():
+    if status := child.wait():
         errors.seek(0)
-        raise CatalogError(_cause(child.returncode, errors.read(10_000).lower()))
+        said = errors.read(10_000).lower()
+        if b"password" in said:
+            raise CatalogError("The workbook is protected by a password. Save a copy without one.")
+        is_large = status < 0 or any(word in said for word in (b"memory", b"capacity", b"exceed"))
+        raise CatalogError(_TOO_LARGE if is_large else _NOT_READABLE)
 
 
 def _table(lines: Iterator[Any]) -> Table:
@@ -103,14 +111,3 @@ def _with_links(table: Table, links: list[tuple[int, int, str]]) -> Table:
         else:
             table = table.with_column(f"{header} link", found)
     return table
-
-
-def _cause(status: int, errors: bytes) -> str:
-    if b"password" in errors:
-        return "The workbook is protected by a password. Save a copy without one."
-    if status < 0 or b"memory" in errors or b"capacity" in errors or b"exceed" in errors:
-        return (
-            "The workbook is too large once unpacked: it needs too much memory, or has cells far"
-            " past the limits on rows and columns. Save its sheet as CSV."
-        )
-    return _NOT_READABLE

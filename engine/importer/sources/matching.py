@@ -45,6 +45,7 @@ def match_columns(
 
 
 def _choose(pairs: dict[str, str], scored: list[tuple[float, str, str]]) -> None:
+    """Adds the best-scoring pairs of columns that are both still free."""
     for score, target, name in sorted(scored, key=lambda pair: -pair[0]):
         if score >= _ENOUGH and name not in pairs and target not in pairs.values():
             pairs[name] = target

@@ -138,19 +138,10 @@ def frequent_phrases(texts: list[str], dull: Collection[str]) -> list[str]:
     usage = Counter(word for words in lists for word in dict.fromkeys(words))
     pairs = Counter(pair for words in lists for pair in dict.fromkeys(pairwise(words)))
     dull = {*dull, *_function_words(lists)}
-    usable = {
-        word
-        for word, rows in usage.items()
-        if rows >= max(2, 0.03 * len(texts))
-        and len(word) > 1
-        and word not in dull
-        and not (FILLER.exactly(word) or units.symbol(word))
-    }
-    follower = {
-        first: second
-        for (first, second), rows in pairs.items()
-        if first in usable and second in usable and rows >= 0.9 * usage[first]
-    }
+    frequent = {word for word, rows in usage.items() if rows >= max(2, 0.03 * len(texts))}
+    usable = {x for x in frequent - dull if x[1:] and not (FILLER.exactly(x) or units.symbol(x))}
+    steady = [pair for pair, rows in pairs.items() if rows >= 0.9 * usage[pair[0]]]
+    follower = dict(filter(usable.issuperset, steady))
     inside: Counter[str] = Counter()
     for pair in follower.items():
         inside[pair[1]] += pairs[pair]

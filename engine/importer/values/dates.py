@@ -12,9 +12,8 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}})([-/.])(\d\d?)\2(\d\d?){_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|\d\d){_TIME}")
 _MONTH_ONLY = re.compile(r"(\d\d?)[/-](\d{4})|(0\d)\.(\d{4})|(\d{4})-(\d\d)")
 _DAY = r"(?:(\d\d?)(?:st|nd|rd|th|\.)?[ ,-]+)?"
-_NAMED = re.compile(
-    rf"{_DAY}([^\W\d]{{3,10}})\.?[ ,-]+{_DAY}(\d{{4}}|(?<=-)\d\d)(?: ?г\.?)?{_TIME}"
-)
+_YEAR = r"(\d{4}|(?<=-)\d\d)(?: ?г\.?)?"
+_NAMED = re.compile(rf"{_DAY}([^\W\d]{{3,10}})\.?[ ,-]+{_DAY}{_YEAR}{_TIME}")
 _MONTHS = (
     "jan january januar janvier enero янв январь января",
     "feb february februar fevrier febrero фев февраль февраля",
@@ -71,9 +70,7 @@ def read_dates(raw: Cells, day_first: bool) -> tuple[Cells, str | None]:
     found = [match for match in map(_YEAR_LAST.fullmatch, raw.distinct) if match]
     days_lead = sum(int(match[1]) > 12 or match[2] == "." for match in found)
     months_lead = sum(int(match[3]) > 12 for match in found)
-    unsure = None
     if days_lead or months_lead:
-        day_first = days_lead >= months_lead
-    else:
-        unsure = next((match[0] for match in found if int(match[1]) != int(match[3])), None)
+        return cells.mapped(raw, lambda text: parse(text, days_lead >= months_lead)), None
+    unsure = next((match[0] for match in found if int(match[1]) != int(match[3])), None)
     return cells.mapped(raw, lambda text: parse(text, day_first)), unsure

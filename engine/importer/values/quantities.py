@@ -12,7 +12,7 @@ from engine.catalog import cells
 from engine.catalog.cells import Mask
 from engine.catalog.model import Cells
 from engine.notation import numbers, units
-from engine.notation.numbers import Affix
+from engine.notation.numbers import DAYS, Affix
 from engine.notation.words import Terms, is_missing
 
 _NO_AMOUNT = Terms(
@@ -134,12 +134,17 @@ def read_quantities(raw: Cells, mark: str, stated: str | None, wanted: str | Non
     word = max(words, key=words.__getitem__, default=None)
 
     is_usual = word is not None and words[word] > total / 2
-    factors = np.array([_factor(affix, stated, unit, period) for affix in affixes.distinct])
-    for at, found in enumerate(affixes.distinct):
+
+    def factor(affix: Affix) -> float:
+        """What brings a cell to the column's unit and period. NaN if nothing does."""
         # A stray word among known units may be a unit itself: "4125 Perch" is not square feet.
-        is_odd = found and found.word and not (is_usual and found.word == word)
-        if (is_odd and (unit or found.leads)) or (is_stray and found and found.unit):
-            factors[at] = np.nan
+        is_odd = affix.word and not (is_usual and affix.word == word)
+        if (is_odd and (unit or affix.leads)) or (is_stray and affix.unit):
+            return np.nan
+        size = units.factor(affix.unit or stated, unit) or np.nan
+        return size * DAYS[period] / DAYS[affix.period] if period and affix.period else size
+
+    factors = np.array([factor(affix) if affix else 1.0 for affix in affixes.distinct])
     scales = np.array([affix.scale if affix else 1 for affix in affixes.distinct])
     in_mil = [text.lower().endswith(" mil") for text in raw.distinct[:50]]
     if (amounts[:50][in_mil] >= 1000).any():  # Not Spanish thousands, but a Swedish mileage.
@@ -174,16 +179,6 @@ def _stand_apart(amounts: NDArray[np.float64], affixes: Cells) -> bool:
         return False
     low, high = np.quantile(amounts[known & ~has_unit], [0.1, 0.9])
     return not low / 2 <= np.median(amounts[known & has_unit]) <= 2 * high
-
-
-def _factor(affix: Affix | None, stated: str | None, unit: str | None, period: str | None) -> float:
-    """What brings a cell to the column's unit and period. NaN if nothing does."""
-    if affix is None:
-        return 1.0
-    factor = units.factor(affix.unit or stated, unit) or np.nan
-    if period and affix.period:
-        return factor * numbers.DAYS[period] / numbers.DAYS[affix.period]
-    return factor
 
 
 def _main_unit(written: Counter[str], preferred: str | None) -> str | None:

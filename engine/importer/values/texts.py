@@ -9,7 +9,7 @@ _URL = re.compile(r"(?:https?:)?//[^\s|\"'<>]+(?:'[^\s|\"'<>,\]]+)*|^www\.\S+", 
 _ONE_URL = re.compile(r"https?://[\w./?=&%#:~+-]+", re.ASCII)
 _STARTS_URL = re.compile(r"[\['\"]*(?:(?:https?:)?//|www\.)\w", re.IGNORECASE)
 _SUFFIX = r"\.(?:jpe?g|png|webp|gif|avif)"
-_PICTURE = re.compile(rf"{_SUFFIX}(?:$|[?#,;\s'\"])|/image(?:$|[?;])", re.IGNORECASE)
+PICTURE = re.compile(rf"{_SUFFIX}(?:$|[?#,;\s'\"])|/image(?:$|[?;])", re.IGNORECASE)
 _SPACED_PICTURE = re.compile(
     rf"https?://[^\s,;|]+/[\w()-]+ [\w() -]+{_SUFFIX}(?=$| \|)", re.IGNORECASE
 )
@@ -23,10 +23,6 @@ _PAIR = re.compile(rf"(POINT ?)?[(\[]?{_DEGREES}(?:[,;|]| \|)? ?{_DEGREES}[)\]]?
 
 def is_url(text: str) -> bool:
     return _STARTS_URL.match(text) is not None
-
-
-def is_picture(text: str) -> bool:
-    return _PICTURE.search(text) is not None
 
 
 def first_url(text: str) -> str | None:

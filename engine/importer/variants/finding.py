@@ -140,11 +140,10 @@ def _alike_but_for_choices(table: Table, names: list[str], choices: list[str]) -
     unless some share a page or a description too: flats can be alike in all but their size."""
     own = (*_OF_THE_OFFER, words.AVAILABLE)
     rest = [x for x in table.columns if x not in (*names, *choices) and not any_within(x, *own)]
-    samples = {name: cells.sample(table.columns[name], 20) for name in rest}
-    pages = [name for name in rest if cells.mostly(samples[name], texts.is_url, 0.5)]
-    if not (pages or any(cells.mostly(x, lambda text: text[200:], 0.5) for x in samples.values())):
+    samples = (cells.sample(table.columns[name], 20) for name in rest)
+    if not any(cells.mostly(x, lambda y: texts.is_url(y) or len(y) > 200, 0.5) for x in samples):
         return []
-    first = table.first_alike([names[0], *rest], pages, partial(_CHOICE_IN_LINK.sub, ""))
+    first = table.first_alike([names[0], *rest], partial(_CHOICE_IN_LINK.sub, ""))
     return first.tolist() if (first != np.arange(len(table))).any() else []
 
 
