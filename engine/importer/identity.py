@@ -39,9 +39,8 @@ class Basis:
         price = next((column.name for column in own if column.is_price), None)
         content = [column.name for column in own if is_lasting(column)]
         content = content or [column.name for column in own if column.name != price]
-        return Basis(
-            first.get(Role.ID), first.get(Role.LINK), content, price, first.get(Role.DESCRIPTION)
-        )
+        id_, link, description = map(first.get, (Role.ID, Role.LINK, Role.DESCRIPTION))
+        return Basis(id_, link, content, price, description)
 
 
 def is_lasting(column: Column) -> bool:
@@ -63,8 +62,7 @@ def new_ids(table: Table, basis: Basis, values: dict[str, Cells]) -> list[str]:
     if not all(ids):
         # As parsed where possible, so that saving the file in another way changes nothing.
         content = {name: values.get(name, table.columns[name]) for name in basis.content}
-        hashes = _or_link(table, basis, content)
-        digits = hashes.astype(">u8").tobytes().hex()
+        digits = _or_link(table, basis, content).astype(">u8").tobytes().hex()
         ids = [text or digits[16 * row : 16 * row + 12] for row, text in enumerate(ids)]
     return made_unique(ids)
 
@@ -85,7 +83,7 @@ def made_unique(ids: list[str], taken: Collection[str] = ()) -> list[str]:
 
 
 def keys(table: Table, basis: Basis) -> Hashes:
-    """For each row, a hash of the first of those three that it has."""
+    """For each row, a hash of its id, else of its link, else of its content."""
     content = {name: table.columns[name] for name in basis.content}
     if basis.id is None:
         return _or_link(table, basis, content)
@@ -95,15 +93,12 @@ def keys(table: Table, basis: Basis) -> Hashes:
 
 
 def _or_link(table: Table, basis: Basis, content: dict[str, Cells]) -> Hashes:
-    """A link names its item, unless many rows share it, as they do a shop's home page."""
+    """Hashes each row's link, or its content if many rows share the link, as with a home page."""
     if basis.link is None:
         return row_hashes(content, len(table))
     links = cells.mapped(table.columns[basis.link], without_tracking)
-    usable = [
-        text if rows <= 2 and not is_missing(text) else ""
-        for text, rows in zip(links.distinct, cells.counts(links).tolist(), strict=True)
-    ]
-    own = _hashes(usable)[links.codes]
+    known = ["" if is_missing(text) else text for text in links.distinct]
+    own = np.where(cells.counts(links) <= 2, _hashes(known), 0)[links.codes]
     return own if own.all() else np.where(own, own, row_hashes(content, len(table)))
 
 
@@ -116,7 +111,7 @@ def fingerprints(catalog: Catalog, rows: cells.Rows) -> NDArray[np.int64]:
 
 
 def row_hashes(columns: dict[str, Cells], rows: int) -> Hashes:
-    """The same in any order of columns, and with or without blank ones."""
+    """A hash of each row, which is the same in any order of columns and without blank ones."""
     total = np.zeros(rows, np.uint64)
     for name, column in columns.items():
         if column.holds_numbers:
@@ -139,6 +134,6 @@ def _canonical(value: Value) -> str:
 
 
 def _hashes(values: list[str]) -> Hashes:
-    """0 for a blank."""
+    """A hash of each text, which is 0 for a blank one."""
     digests = (blake2b(v.encode(), digest_size=8).digest() if v else bytes(8) for v in values)
     return np.frombuffer(b"".join(digests), "<u8")

@@ -16,6 +16,7 @@ from engine.catalog.model import Cells, Role
 from engine.catalog.notes import Note
 from engine.errors import CatalogError
 from engine.importer.channel.posts import Export
+from engine.importer.values.texts import is_url
 
 MAX_BYTES = 200_000_000
 MAX_ROWS = 250_000
@@ -27,11 +28,11 @@ Record = dict[str, Any]  # An item of JSON or XML.
 
 
 class NoItemsError(CatalogError):
-    """A sound file that lists nothing, as the page after a feed's last does."""
+    """The file is well formed but lists nothing, like the page after a feed's last one."""
 
 
 class Schema(StrEnum):
-    """A published format that its first record or its root element gave away."""
+    """A published format, recognised by the file's first records or its root element."""
 
     SHOPIFY = auto()
     WOOCOMMERCE = auto()
@@ -58,7 +59,7 @@ class Hint:
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: dict[str, Cells]  # By header. Cells are trimmed text, and "" is blank.
-    lines: NDArray[np.int32]  # Each row's number, as a spreadsheet shows it. 0 if merged in.
+    lines: NDArray[np.int32]  # Row numbers as a spreadsheet shows them, or 0 for an older row.
     warnings: tuple[str, ...] = ()
     delimiter: str | None = None
     hints: dict[str, Hint] = field(default_factory=dict)
@@ -77,6 +78,9 @@ class Table:
     def texts(self, header: str) -> list[str]:
         return cells.decode(self.column(header))
 
+    def hint(self, header: str) -> Hint:
+        return self.hints.get(header, Hint())
+
     def with_column(self, header: str, column: Cells, hint: Hint | None = None) -> "Table":
         """Adds a column, under a numbered header if this one is taken."""
         name = unique_headers([*self.columns, header])[-1]
@@ -87,7 +91,7 @@ class Table:
         return replace(self, columns={**self.columns, header: column})
 
     def cleared(self, header: str, rows: Mask) -> "Table":
-        """With a column blank in some rows."""
+        """The table with one column made blank in the given rows."""
         if header not in self.columns or not rows.any():
             return self
         return self.replacing(header, cells.choose(rows, self.column(""), self.columns[header]))
@@ -96,11 +100,10 @@ class Table:
         columns = {header: cells.take(column, rows) for header, column in self.columns.items()}
         return replace(self, columns=columns, lines=self.lines[rows])
 
-    def first_alike(
-        self, headers: list[str], links: list[str], plain: Callable[[str], str]
-    ) -> Rows:
-        """For each row, the first that has the same cells. Those of the headers that are `links`
-        are compared in their `plain` form, and only if the others leave some rows alike."""
+    def first_alike(self, headers: list[str], plain: Callable[[str], str]) -> Rows:
+        """For each row, the first that has the same cells. Links are compared in their `plain`
+        form, which is slow, and so only if the other columns leave some rows alike."""
+        links = [name for name in headers if is_url(self.columns[name].distinct[-1])]
         columns = [self.columns[name] for name in headers if name not in links]
         if columns:
             first = cells.groups(columns)
@@ -110,19 +113,21 @@ class Table:
 
     def about(self, rows: Mask, what: str) -> list[str]:
         """A warning about these rows, if there are any."""
-        lines = self.lines[rows & (self.lines > 0)]
-        return [about_rows(what, lines)] if len(lines) else []
+        return about_rows(what, self.lines[rows & (self.lines > 0)])
 
     def warn(self, rows: Mask, what: str) -> "Table":
-        return replace(self, warnings=(*self.warnings, *self.about(rows, what)))
+        return self.noting(*self.about(rows, what))
+
+    def noting(self, *warnings: str) -> "Table":
+        return replace(self, warnings=(*self.warnings, *warnings))
 
 
-def about_rows(what: str, lines: Sequence[int] | NDArray[np.int32]) -> str:
-    """A warning that counts rows and names the first few."""
-    if len(lines) == 1:
-        return f"{what}: 1 row (row {lines[0]})."
+def about_rows(what: str, lines: Sequence[int] | NDArray[np.int32]) -> list[str]:
+    """A warning that counts rows and names the first few, or none if there are no rows."""
+    if len(lines) <= 1:
+        return [f"{what}: 1 row (row {line})." for line in lines]
     more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
-    return f"{what}: {len(lines):,} rows (rows {', '.join(map(str, lines[:5]))}{more})."
+    return [f"{what}: {len(lines):,} rows (rows {', '.join(map(str, lines[:5]))}{more})."]
 
 
 def unique_headers(headers: Sequence[str]) -> list[str]:
@@ -136,7 +141,7 @@ def unique_headers(headers: Sequence[str]) -> list[str]:
 
 
 def number_text(number: float) -> str:
-    """A number that the format itself typed, written so that no decimal mark can misread it."""
+    """Writes a typed number so that it cannot be misread: 1.234 gets a fourth decimal."""
     text = f"{number:.15g}"
     if not math.isfinite(number):
         return ""

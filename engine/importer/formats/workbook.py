@@ -17,9 +17,8 @@ import msgspec
 from engine.catalog import cells
 from engine.errors import CatalogError
 from engine.importer.columns import vocabulary as words
-from engine.importer.formats.grid import from_grid
+from engine.importer.formats.grid import TURNED, from_grid
 from engine.importer.formats.rows import cell_text
-from engine.importer.formats.sideways import TURNED
 from engine.importer.table import Table, check_size
 from engine.importer.values import texts
 
@@ -29,6 +28,10 @@ _MOST_SWELLING = 100
 _BASE_MEMORY = 250_000_000
 _MOST_MEMORY = 700_000_000  # The rows that it sends need the rest of 1 GB.
 _PROGRAM = Path(__file__).with_name("sheet_process.py")
+_TOO_LARGE = (
+    "The workbook is too large once unpacked: it needs too much memory, or has cells far past the"
+    " limits on rows and columns. Save its sheet as CSV."
+)
 _NOT_READABLE = "The file cannot be opened as a workbook: it is damaged, or is something else."
 
 
@@ -46,7 +49,7 @@ def read_workbook(content: bytes) -> Table:
 
 
 def _unpacked_size(content: bytes) -> int:
-    """Also refuses what can be seen to pass a limit without parsing it."""
+    """The archive's size once unpacked. One that plainly passes a limit is refused unparsed."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         names, size = archive.namelist(), sum(member.file_size for member in archive.infolist())
@@ -55,9 +58,11 @@ def _unpacked_size(content: bytes) -> int:
                 f"The workbook is too large: it unpacks to {size // 10**6:,} MB. The limit is"
                 f" {MAX_UNPACKED // 10**6} MB, and {_MOST_SWELLING} times the file's own size."
             )
-        for name in names:
-            if name.startswith("xl/worksheets/"):
-                _check_rows(archive.open(name))
+        for sheet in (archive.open(name) for name in names if name.startswith("xl/worksheets/")):
+            rows = -1000  # Titles and footers are not items.
+            while chunk := sheet.read(1 << 20):
+                rows += chunk.count(b"</c></row>")
+                check_size(rows, 0)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeError):
         raise CatalogError(_NOT_READABLE) from None
     if not any(name.startswith(("xl/", "content.xml")) for name in names):
@@ -65,20 +70,17 @@ def _unpacked_size(content: bytes) -> int:
     return size
 
 
-def _check_rows(sheet: IO[bytes]) -> None:
-    rows = -1000  # Titles and footers are not items.
-    while chunk := sheet.read(1 << 20):
-        rows += chunk.count(b"</c></row>")
-        check_size(rows, 0)
-
-
 def _lines(child: subprocess.Popen[bytes], errors: IO[bytes]) -> Iterator[Any]:
     """What the process prints, and an error at the end if it failed."""
     assert child.stdout is not None
     yield from (msgspec.json.decode(line) for line in child.stdout if line.endswith(b"\n"))
-    if child.wait():
+    if status := child.wait():
         errors.seek(0)
-        raise CatalogError(_cause(child.returncode, errors.read(10_000).lower()))
+        said = errors.read(10_000).lower()
+        if b"password" in said:
+            raise CatalogError("The workbook is protected by a password. Save a copy without one.")
+        is_large = status < 0 or any(word in said for word in (b"memory", b"capacity", b"exceed"))
+        raise CatalogError(_TOO_LARGE if is_large else _NOT_READABLE)
 
 
 def _table(lines: Iterator[Any]) -> Table:
@@ -109,14 +111,3 @@ def _with_links(table: Table, links: list[tuple[int, int, str]]) -> Table:
         else:
             table = table.with_column(f"{header} link", found)
     return table
-
-
-def _cause(status: int, errors: bytes) -> str:
-    if b"password" in errors:
-        return "The workbook is protected by a password. Save a copy without one."
-    if status < 0 or b"memory" in errors or b"capacity" in errors or b"exceed" in errors:
-        return (
-            "The workbook is too large once unpacked: it needs too much memory, or has cells far"
-            " past the limits on rows and columns. Save its sheet as CSV."
-        )
-    return _NOT_READABLE
