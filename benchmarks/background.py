@@ -23,7 +23,7 @@ from engine.store import answers
 from engine.store.database import Connection, connect
 from simulation.shoppers import Shopper
 
-ITEMS, CHATS, CHANGES, PEOPLE = 10_000, 100_000, 500, 200
+ITEMS, CHATS, CHANGES, PEOPLE = 10_000, 100_000, 500, 2_000
 
 
 def _budget(chat: int) -> Limits:
@@ -31,11 +31,11 @@ def _budget(chat: int) -> Limits:
     return (Limit("price", high=Bound(10_000 + 1000 * (chat % 50))),) if chat % 3 else ()
 
 
-def _own_wish(chat: int) -> str:
-    """One person in four sends a place, and another names a word of the descriptions."""
+def _own_search(chat: int) -> str:
+    """Every other person searches for one to three words of the descriptions."""
     dice = random.Random(chat)
-    word = dice.choice(population.WORDS[:300])
-    return (", ".join(population.place(dice)), f"ideally with {word}", "", "")[chat % 4]
+    words = dice.sample(population.WORDS[:300], dice.randint(1, 3))
+    return f"ideally with {' '.join(words)}" if chat % 2 else ""
 
 
 def _changed(file: Path) -> bytes:
@@ -78,7 +78,7 @@ def _alerts(db: Connection, file: Path) -> list[Row]:
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     what = (
-        f"Deciding alerts for {CHATS:,} chats, half with a place or a word of their own,"
+        f"Deciding alerts for {CHATS:,} chats, half with a search of their own,"
         f" {ITEMS:,} items and {CHANGES} changes"
     )
     return [
@@ -108,6 +108,6 @@ def measure(_data: Path) -> list[Row]:
         with closing(connect(database)) as db:
             catalog = population.current(db).catalog
             shoppers = [Shopper(catalog, seed) for seed in range(PEOPLE)]
-            people = population.add_people(db, shoppers, 15, _budget, _own_wish)
+            people = population.add_people(db, shoppers, 15, _budget, _own_search)
             chats = population.multiply(db, people, CHATS)
             return [*_alerts(db, file), _refit(db, chats)]

@@ -31,6 +31,7 @@ from benchmarks.population import (
 from benchmarks.report import Row
 from engine.service.catalogs import upkeep
 from engine.store.database import connect
+from engine.store.estimates import UNFITTED
 from simulation.shoppers import Shopper
 from simulation.standin import BotProcess, Person, Site, Telegram, until
 from simulation.standin.shop import Shop, is_question
@@ -120,6 +121,12 @@ class Rig:
         cpu, seconds = self.cpu_seconds() - cpu, time.monotonic() - started
         return 1000 * cpu / taps, taps / seconds
 
+    async def catch_up(self) -> None:
+        """Waits until every chat has its SVM, under the latest prior."""
+        behind = "SELECT 1 FROM estimates WHERE svm = ? OR prior < (SELECT max(id) FROM priors)"
+        while self.bot.query(behind, UNFITTED):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+
     @property
     def process(self) -> psutil.Process:
         return psutil.Process(self.bot.process.pid)
@@ -162,16 +169,17 @@ async def _new_chats(cars: str) -> Row:
         await ours.load(NAME, cars)
         for rig in (ours, stock):  # Until start-up is over.
             await rig.tappers.flat_out(2 * CHATS)
-        await asyncio.sleep(3)
+        await ours.catch_up()
         before = np.array([ours.cpu_seconds(), stock.cpu_seconds()])
         people = itertools.product((ours, stock), range(100, 100 + CHATS))
         await asyncio.gather(*(x.tappers.once_a_second(x.telegram.person(n)) for x, n in people))
         stock_after = stock.cpu_seconds()
-        refitted = "SELECT min(people) FROM estimates JOIN priors ON priors.id = prior"
-        while not ours.bot.query(refitted)[0][0]:  # noqa: ASYNC110
-            await asyncio.sleep(0.2)
+        await ours.catch_up()
+        assert ours.bot.query("SELECT max(people) FROM priors")[0][0], "the crowd must be refitted"
         each = 1000 * ([ours.cpu_seconds(), stock_after] - before) / (CHATS * NEW_SECONDS)
-    what = f"CPU for a tap with the crowd's refit, {CHATS} new chats tapping once a second"
+    what = (
+        f"CPU for a tap with its SVM and the crowd's refit, {CHATS} new chats tapping once a second"
+    )
     return Row(f"{what}, beside a stock bot", each[0], each[1], "ms")
 
 

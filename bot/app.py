@@ -15,7 +15,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.delivery import polling, webhook
 from bot.delivery.api import Api, open_api
-from bot.delivery.dispatcher import Conversation, Dispatcher
+from bot.delivery.dispatcher import Dispatcher, Responder
 from bot.delivery.faults import demanded_wait, pause
 from bot.delivery.front_end import TelegramFrontEnd
 from bot.delivery.inbox import Inbox
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 # For handling and again for sending. Docker kills a container 10 s after asking it to stop.
 FINISH_SECONDS = 4.0
 
-Opener = Callable[[Settings, FrontEnd], AbstractAsyncContextManager[Conversation]]
+Opener = Callable[[Settings, FrontEnd], AbstractAsyncContextManager[Responder]]
 
 
 async def serve(settings: Settings, opener: Opener = open_conversation) -> None:

@@ -26,7 +26,7 @@ MAX_BUSY_CHATS = 500
 AT_A_TIME = 8  # Events handled between two looks at the network.
 
 
-class Conversation(Protocol):
+class Responder(Protocol):
     async def handle(self, event: Event) -> Outcome: ...
 
     async def failed(self, event: Event) -> Outcome: ...
@@ -39,7 +39,7 @@ class Conversation(Protocol):
 class Dispatcher:
     """One task for each chat with work to do. The backlog itself stays on disk."""
 
-    def __init__(self, conversation: Conversation, mailbox: Mailbox, outbox: Outbox) -> None:
+    def __init__(self, conversation: Responder, mailbox: Mailbox, outbox: Outbox) -> None:
         self._conversation = conversation
         self._mailbox = mailbox
         self._outbox = outbox

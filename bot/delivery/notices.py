@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from telegram.error import TelegramError
 
 from bot import metrics
-from bot.delivery.dispatcher import Conversation, Dispatcher
+from bot.delivery.dispatcher import Dispatcher, Responder
 from bot.delivery.faults import demanded_wait, is_permanent, news_of
 from bot.delivery.inbox import Inbox
 from bot.delivery.outbox import Outbox
@@ -33,7 +33,7 @@ MAX_POSTPONEMENT_SECONDS = 3600
 class Notices:
     def __init__(
         self,
-        conversation: Conversation,
+        conversation: Responder,
         dispatcher: Dispatcher,
         inbox: Inbox,
         outbox: Outbox,

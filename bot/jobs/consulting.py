@@ -22,7 +22,7 @@ from bot.settings import Settings
 from engine.errors import ModelError, RatherError
 from engine.service import consulting
 from engine.service.catalogs import schedule
-from engine.service.consulting import Caps, ContactError, LanguageModel, Waiting
+from engine.service.consulting import Caps, ContactError, LanguageModel, StoredConsultation
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class Consultant:
     def _release(self, chat: int, _: object) -> None:
         self._busy.discard(chat)
 
-    async def _finish(self, row: Waiting) -> None:
+    async def _finish(self, row: StoredConsultation) -> None:
         front_end, finish = self._host.front_end, partial(consulting.finish, row=row)
         done = None
         try:

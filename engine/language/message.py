@@ -26,13 +26,11 @@ MOST_CHARACTERS = 4096
 MOST_TOKENS = 100  # Other chats wait while a message is read, so the rest is returned unread.
 
 
-def prepare(catalog: Catalog) -> None:
-    """Does what the first message would otherwise wait for. It is safe on another thread."""
-    lexicon_of(catalog)
-    word_index(catalog)
-    speller_of(catalog)
-    distances.points(catalog)
+def prepare(catalog: Catalog) -> tuple[object, ...]:
+    """Builds and returns what the first message would otherwise wait for. It is safe on another
+    thread."""
     decode_all(catalog)
+    return lexicon_of(catalog), word_index(catalog), speller_of(catalog), distances.points(catalog)
 
 
 def read_message(

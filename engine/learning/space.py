@@ -34,10 +34,6 @@ class Space:
     scaling: Scaling
 
     @staticmethod
-    def build(catalog: Catalog, scaling: Scaling) -> "Space":
-        return Space(catalog, scaling)
-
-    @staticmethod
     @lru_cache(maxsize=12)
     def of(catalog: Catalog, scaling: Scaling | None) -> "Space":
         """The space that all the `Learner`s of a catalog share."""

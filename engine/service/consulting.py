@@ -28,7 +28,7 @@ from engine.service.chats.visit import Visit
 from engine.service.core import Service
 from engine.store import catalogs, consultations
 from engine.store.consultations import SLOT as SLOT
-from engine.store.consultations import Waiting as Waiting
+from engine.store.consultations import StoredConsultation as StoredConsultation
 from engine.store.database import Connection
 from engine.store.writer import Write
 
@@ -61,11 +61,11 @@ def add(chat: int, content: bytes) -> Write:
     return partial(consultations.add, chat=chat, content=content)
 
 
-def waiting(service: Service) -> list[Waiting]:
+def waiting(service: Service) -> list[StoredConsultation]:
     return consultations.firsts(service.db)
 
 
-def finish(db: Connection, row: Waiting) -> bool:
+def finish(db: Connection, row: StoredConsultation) -> bool:
     return consultations.finish(db, row.id)
 
 

@@ -29,9 +29,33 @@ from engine.store.catalogs import Entry
 
 # fmt: off
 __all__ = [
-    "MAX_BYTES", "PAGE_SIZE", "Answer", "Ask", "Compare", "Details", "Entry", "Heard", "Liking",
-    "Listing", "MarkItems", "MarkKind", "Offer", "Page", "Past", "PastAnswer", "Point", "Pricing",
-    "Problem", "Reason", "Say", "Saying", "Similar", "Subject", "Subscription", "Taste", "TradeOff",
+    "MAX_BYTES",
+    "PAGE_SIZE",
+    "Answer",
+    "Ask",
+    "Compare",
+    "Details",
+    "Entry",
+    "Heard",
+    "Liking",
+    "Listing",
+    "MarkItems",
+    "MarkKind",
+    "MarketRecord",
+    "Offer",
+    "Page",
+    "PastAnswer",
+    "Point",
+    "Pricing",
+    "Problem",
+    "Reason",
+    "Say",
+    "Saying",
+    "Similar",
+    "Subject",
+    "Subscription",
+    "Taste",
+    "TradeOff",
     "Weight",
 ]
 # fmt: on
@@ -52,7 +76,7 @@ class Page(NamedTuple):
         return self.number * PAGE_SIZE
 
 
-class Past(NamedTuple):
+class MarketRecord(NamedTuple):
     """How long an item has been listed, and what it has cost."""
 
     since: float
@@ -78,7 +102,7 @@ class Listing(NamedTuple):
     old_price: float | None = None  # When this chat last knew it.
     regular_price: float | None = None  # Before the shop marked it down.
     notes: Sequence[tuple[str, str]] = ()  # In a group, each comes with its author's name.
-    past: Past | None = None  # Only for details.
+    past: MarketRecord | None = None  # Only for details.
 
 
 class PastAnswer(NamedTuple):

@@ -17,7 +17,7 @@ from engine.store.rows import upsert
 from engine.store.shown import Snapshot
 
 
-class Layout(NamedTuple):
+class CardLayout(NamedTuple):
     """What a card showed of its two items. Columns go by name."""
 
     lines: tuple[str, ...] | None = None  # None for all of them.
@@ -39,8 +39,8 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def layout(packed: bytes | None) -> Layout:
-    return msgspec.json.decode(packed, type=Layout) if packed else Layout()
+def layout(packed: bytes | None) -> CardLayout:
+    return msgspec.json.decode(packed, type=CardLayout) if packed else CardLayout()
 
 
 class StoredAnswer(NamedTuple):

@@ -10,7 +10,7 @@ from engine.store.rows import select
 SLOT = "model:"  # With a consultation's ticket, the slot of its message.
 
 
-class Waiting(NamedTuple):
+class StoredConsultation(NamedTuple):
     id: int
     chat: int
     content: bytes
@@ -29,10 +29,10 @@ def count(db: Connection, chat: int) -> int:
     )
 
 
-def firsts(db: Connection) -> list[Waiting]:
+def firsts(db: Connection) -> list[StoredConsultation]:
     """The oldest of each chat."""
     oldest = "SELECT min(id) FROM consultations GROUP BY chat"
-    return select(db, Waiting, f"consultations WHERE id IN ({oldest})")
+    return select(db, StoredConsultation, f"consultations WHERE id IN ({oldest})")
 
 
 def finish(db: Connection, consultation: int) -> bool:

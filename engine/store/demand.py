@@ -9,7 +9,7 @@ from engine.store.rows import upsert
 MOST_UNMET_EACH = 30
 
 
-class Step(NamedTuple):
+class Reached(NamedTuple):
     chat: int
     catalog: int
     kind: str
@@ -19,7 +19,7 @@ class Step(NamedTuple):
     best: str | None
 
 
-def add_step(db: Connection, step: Step) -> None:
+def add_step(db: Connection, step: Reached) -> None:
     upsert(db, "steps", ("chat", "catalog", "kind", "step"), **step._asdict())
 
 

@@ -28,7 +28,7 @@ _LONE_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _LINK = re.compile(r'<([^<>]*)>[^<]*?\brel\s*=\s*(?:"([^"<]*)"|([^\s;,<]+))', re.IGNORECASE)
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     url: str  # After redirects, and without any password.
     status: int
     headers: Mapping[str, str]
@@ -84,7 +84,7 @@ class Client:
         for session in self._sessions.values():
             await session.close()
 
-    async def get(self, url: str, headers: Mapping[str, str] | None = None) -> Page:
+    async def get(self, url: str, headers: Mapping[str, str] | None = None) -> WebPage:
         """An answer of any status. Raises RatherError if there is none."""
         try:
             async with asyncio.timeout(self._seconds):
@@ -109,7 +109,7 @@ class Client:
         # Raised out here, so that no library error quoting the full URL is chained to it.
         raise cannot_fetch(url, cause)
 
-    async def _follow(self, address: str, headers: dict[str, str]) -> Page:
+    async def _follow(self, address: str, headers: dict[str, str]) -> WebPage:
         for _ in range(MAX_REDIRECTS + 1):
             given = URL(address)
             if given.scheme not in ("http", "https") or not given.host:
@@ -125,7 +125,7 @@ class Client:
                 if response.status not in _REDIRECTS or "Location" not in response.headers:
                     body = await self._read(response) if response.status == 200 else b""
                     links = _links(str(url), response.headers.getall("Link", ()))
-                    return Page(str(url), response.status, response.headers, links, body)
+                    return WebPage(str(url), response.status, response.headers, links, body)
                 address = urljoin(str(url), response.headers["Location"])
         raise _Refused(f"it redirects more than {MAX_REDIRECTS} times")
 

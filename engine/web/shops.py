@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from engine.web.fetch import Page
+from engine.web.fetch import WebPage
 
 MOST_LISTED = 25_000  # Shopify answers 400 for any page past this many products.
 
@@ -29,12 +29,12 @@ class _Product(msgspec.Struct):
     variations: list[object] = []
 
 
-def is_web_page(page: Page) -> bool:
+def is_web_page(page: WebPage) -> bool:
     head = page.body[:2000].lstrip(b"\xef\xbb\xbf \t\r\n")
     return head.startswith(b"<") and bool(re.search(rb"(?i)<(?:!doctype html|html)", head))
 
 
-def likely_feeds(home: Page) -> list[str]:
+def likely_feeds(home: WebPage) -> list[str]:
     """What Shopify and WooCommerce publish for the shop that a page belongs to."""
     parts = urlsplit(home.url)
     if _FILE.search(parts.path):
@@ -50,7 +50,7 @@ def likely_feeds(home: Page) -> list[str]:
     return [f"{root}/{feed}" for root in roots for feed in feeds]
 
 
-def _archive(page: Page) -> str | None:
+def _archive(page: WebPage) -> str | None:
     """The Store API's filter for the category, tag or brand that a WooCommerce page shows.
 
     Shops rename and translate these addresses, so the classes of the page's body go first.
@@ -68,7 +68,7 @@ def without_hidden(url: str) -> str:
     return _with_query(url, _NOT_HIDDEN)
 
 
-def variation_list(page: Page) -> str | None:
+def variation_list(page: WebPage) -> str | None:
     """The Store API gives each variation's own price and stock only in a list of its own."""
     is_list = re.match(r".*wc/store/(?:v\d/)?products/?(?=$|[?&])", page.url)
     try:
@@ -84,12 +84,12 @@ def _with_query(url: str, query: str) -> str:
     return f"{url}{'&' if '?' in url else '?'}{query}"
 
 
-def is_password_page(page: Page) -> bool:
+def is_password_page(page: WebPage) -> bool:
     """Shopify redirects there from every address of a shop that has yet to open."""
     return urlsplit(page.url).path.endswith("/password")
 
 
-def currency(home: Page) -> str | None:
+def currency(home: WebPage) -> str | None:
     """Shopify's list of products names no currency, but its pages tell their scripts."""
     found = re.search(rb'Shopify\.currency\s*=\s*\{\s*"active"\s*:\s*"([A-Z]{3})"', home.body)
     return found[1].decode() if found else None
@@ -110,7 +110,7 @@ def with_large_pages(url: str, name: str, size: int) -> str | None:
     return with_parameter(url, name, size)
 
 
-def total_pages(page: Page) -> int | None:
+def total_pages(page: WebPage) -> int | None:
     total = page.headers.get("X-WP-TotalPages", "")
     return int(total) if re.fullmatch("[0-9]{1,9}", total) else None
 

@@ -4,7 +4,7 @@ import time
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.context import Context
 from bot.chat.handlers.general import say
 from bot.chat.views import alerts as views
@@ -39,7 +39,7 @@ def turn_on(context: Context, visit: Visit) -> Markup:
 
 def offer(context: Context, visit: Visit) -> list[list[Button]]:
     """A row with the button for every new match, where that suits the person."""
-    every = button(context.words.plain("button-every-match"), Act.ALERTS_ALL, visit.entry.id)
+    every = context.words.button("button-every-match", Act.ALERTS_ALL, visit.entry.id)
     return [[every]] if settings.suits_every_match(visit) else []
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button, key, read_button
+from bot.chat.buttons import Act, key, read_button
 from bot.chat.context import Context
 from bot.chat.handlers import opening, typed
 from bot.chat.handlers.general import say
@@ -71,7 +71,7 @@ async def write(context: Context, number: int, as_operator: int) -> None:
         return
     if context.event.button:
         context.chat.next_prompt = f"{MESSAGE_PROMPT}:{number}:{as_operator}"
-        cancel = button(words.plain("button-cancel"), Act.ASK_CANCEL, number, as_operator)
+        cancel = words.button("button-cancel", Act.ASK_CANCEL, number, as_operator)
         text = words("ask-write-more", name=_other_side(found))
         context.show(views.prompt(words, text, cancel), anew=True)
     elif context.event.quoted is None or quoted_exchange(context):

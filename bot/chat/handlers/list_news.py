@@ -11,11 +11,11 @@ from bot.chat.views import lists as views
 from bot.chat.views.words import Words, words_for
 from bot.events import Reply, Screen
 from engine.service.lists import access, editing
-from engine.service.lists.editing import Change
+from engine.service.lists.editing import ListChange
 from engine.service.records import Entry
 
 
-async def report(context: Context, change: Change) -> None:
+async def report(context: Context, change: ListChange) -> None:
     chat, event = context.chat, context.event
     screen = views.changed(
         context.words,
@@ -29,7 +29,7 @@ async def report(context: Context, change: Change) -> None:
     await tell_others(context, change)
 
 
-async def tell_others(context: Context, change: Change) -> None:
+async def tell_others(context: Context, change: ListChange) -> None:
     """The owner hears of everyone else's changes, with a way to take each one back."""
     entry, changed = change.entry, partial(views.changed, change=change, actor=context.event.name)
     if not (change.added or change.removed):

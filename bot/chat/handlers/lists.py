@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat.buttons import Act, button, key
+from bot.chat.buttons import Act, key
 from bot.chat.context import Context
 from bot.chat.handlers.groups import board
 from bot.chat.handlers.list_news import owner_of, report, tell_groups, tell_others
@@ -112,7 +112,7 @@ async def unshare(context: Context, catalog: int, group: int, confirmed: int = F
     words, entry = context.words, access.owned(context.chat, catalog)
     found = next((x for x in editing.groups(context.chat, entry) if x.id == group), None)
     if found and not confirmed:
-        yes = button(words.plain("button-list-yes-unshare"), Act.LIST_UNSHARE, catalog, group, True)
+        yes = words.button("button-list-yes-unshare", Act.LIST_UNSHARE, catalog, group, True)
         text = words("list-unshare-ask", name=entry.label, group=found.title or "")
         context.show(general.confirmation(words, text, yes, views.back(words, entry)))
     elif found:
@@ -130,7 +130,7 @@ async def delete(context: Context, catalog: int, confirmed: int = False) -> None
         tell_groups(context, entry, partial(views.withdrawn, entry=entry))
         context.show(views.notice(words, words("list-deleted", name=entry.label)))
     else:
-        yes = button(words.plain("button-list-yes-delete"), Act.LIST_DELETE, catalog, True)
+        yes = words.button("button-list-yes-delete", Act.LIST_DELETE, catalog, True)
         text = words("list-delete-ask", name=entry.label)
         context.show(general.confirmation(words, text, yes, views.back(words, entry)))
 

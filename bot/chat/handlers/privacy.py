@@ -1,6 +1,6 @@
 """A person's data is theirs: to take away, and to erase."""
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.context import Context
 from bot.chat.handlers.groups.admission import subscription
 from bot.chat.views import general
@@ -21,11 +21,11 @@ async def download(context: Context) -> None:
 async def forget(context: Context) -> None:
     words = context.words
     if context.event.command:
-        yes = button(words.plain("button-yes-forget"), Act.FORGET)
+        yes = words.button("button-yes-forget", Act.FORGET)
         context.show(general.confirmation(words, words("forget-ask"), yes))
     else:
         context.chat.forget()
         context.outcome.forget = True
         context.show(
-            Screen(lines(words("forget-done")), [[button(words.plain("button-start"), Act.CANCEL)]])
+            Screen(lines(words("forget-done")), [[words.button("button-start", Act.CANCEL)]])
         )

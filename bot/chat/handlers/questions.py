@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat.buttons import Act, button, key
+from bot.chat.buttons import Act, key
 from bot.chat.context import Context
 from bot.chat.handlers import alerts, results
 from bot.chat.handlers.general import LIMIT_PROMPT
@@ -149,7 +149,7 @@ async def undo(context: Context, visit: Visit, question: int | None = None) -> N
 async def reset(context: Context, visit: Visit) -> None:
     words, entry = context.words, visit.entry
     if context.event.command:
-        yes = button(words.plain("button-yes-reset"), Act.RESET, entry.id)
+        yes = words.button("button-yes-reset", Act.RESET, entry.id)
         context.show(general.confirmation(words, words("reset-ask", name=entry.label), yes))
     else:
         visit.reset()

@@ -56,9 +56,9 @@ def from_listings(context: Context, visit: Visit, ask: Ask, note: str | None) ->
     if len(replies) == 1:
         listing = replies[0].listing.id
         visit.remember(focus=listing)
-        rows.append([button(words.plain("button-only-details"), Act.DETAILS, catalog, listing, 0)])
+        rows.append([words.button("button-only-details", Act.DETAILS, catalog, listing, 0)])
         if visit.entry.takes_questions:
-            rows.insert(0, [button(words.plain("button-ask"), Act.ASK, catalog, listing)])
+            rows.insert(0, [words.button("button-ask", Act.ASK, catalog, listing)])
     elif visit.entry.takes_questions and any(reply.is_empty for reply in replies):
         text = words.plain("button-ask")
         rows += [
@@ -67,9 +67,9 @@ def from_listings(context: Context, visit: Visit, ask: Ask, note: str | None) ->
             if reply.is_empty and "term" not in ask.topics
         ]
     if shortlist.in_view(visit):
-        rows.append([button(words.plain("button-back-to-top"), Act.TOP, catalog)])
+        rows.append([words.button("button-back-to-top", Act.TOP, catalog)])
     else:
-        rows.append([button(words.plain("button-continue"), Act.NEXT, catalog)])
+        rows.append([words.button("button-continue", Act.NEXT, catalog)])
     known = lines(note, "", *parts)
     if "term" in ask.topics:
         return Answered(

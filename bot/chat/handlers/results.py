@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.context import Context
 from bot.chat.handlers import alerts
 from bot.chat.handlers.groups import board
@@ -78,7 +78,7 @@ async def details(
         rivals = in_view if listing.id in in_view.values() else {}
         more = shortlist_views.under_item(words, catalog, listing.id, changes, rivals)
         if visit.entry.takes_questions:
-            more.insert(0, [button(words.plain("button-ask"), Act.ASK, catalog, listing.id)])
+            more.insert(0, [words.button("button-ask", Act.ASK, catalog, listing.id)])
     columns = list(
         dict.fromkeys([*visit.leading_columns(), *visit.catalog.facts, *visit.catalog.texts])
     )

@@ -30,6 +30,6 @@ def suggestions(
         button("✖ " + cut(text.partition(" (")[0], 24), Act.UNSUGGEST, catalog, wish_key(wish))
         for wish, text in texts.items()
     ]
-    top = [button(words.plain("button-top"), Act.TOP, catalog, 0, True)] * is_edit
+    top = [words.button("button-top", Act.TOP, catalog, 0, True)] * is_edit
     closing = words("suggested-how" if wishes else "suggested-none")
     return Screen(lines(*parts, "", closing), [*in_rows(buttons, 2), *filter(None, [top])])

@@ -35,9 +35,7 @@ def _in_full(words: Words, found: Alert, which: Sequence[int]) -> Screen:
     catalog, listings, rows = found.entry.id, [found.listings[at] for at in which], []
     for number, listing in enumerate(listings, 1):
         row = mark_buttons(words, catalog, listing.id, listing.mark, Place.ALERT)
-        row.append(
-            button(words.plain("button-only-details"), Act.DETAILS, catalog, listing.id, 0, True)
-        )
+        row.append(words.button("button-only-details", Act.DETAILS, catalog, listing.id, 0, True))
         rows.append([Button(f"{number} · {b.label}", b.data) for b in row] if listings[1:] else row)
     heading = words("alert-heading", name=found.entry.label, count=len(listings))
     news = [
@@ -83,8 +81,8 @@ def _besides_places(found: Alert) -> list[Column]:
 
 def _last_row(words: Words, catalog: int) -> list[Button]:
     return [
-        button(words.plain("button-top"), Act.TOP, catalog, 0, True),
-        button(words.plain("button-stop-alerts"), Act.ALERTS_SWITCH, catalog, False, True),
+        words.button("button-top", Act.TOP, catalog, 0, True),
+        words.button("button-stop-alerts", Act.ALERTS_SWITCH, catalog, False, True),
     ]
 
 
@@ -122,10 +120,10 @@ def _news(
 
 def settings(words: Words, name: str, wanted: Subscription, detail: str | None) -> Screen:
     catalog = wanted.catalog
-    back = button(words.plain("button-top"), Act.TOP, catalog)
+    back = words.button("button-top", Act.TOP, catalog)
     if not wanted.active:
-        start = button(words.plain("button-alert-me"), Act.ALERTS_SWITCH, catalog, True)
-        every = button(words.plain("button-every-match"), Act.ALERTS_ALL, catalog)
+        start = words.button("button-alert-me", Act.ALERTS_SWITCH, catalog, True)
+        every = words.button("button-every-match", Act.ALERTS_ALL, catalog)
         return Screen(lines(words("alerts-off", name=name)), [[start], [every], [back]])
 
     def choice(text: str, chosen: bool, act: Act, *numbers: int) -> Button:
@@ -162,7 +160,7 @@ def settings(words: Words, name: str, wanted: Subscription, detail: str | None) 
             ],
             2,
         ),
-        [button(words.plain("button-stop-alerts"), Act.ALERTS_SWITCH, catalog, False), back],
+        [words.button("button-stop-alerts", Act.ALERTS_SWITCH, catalog, False), back],
     ]
     return Screen(text, buttons)
 
@@ -174,7 +172,7 @@ def clock(words: Words, catalog: int, now: float, quiet: tuple[int, int]) -> Scr
         button(f"{local:02}:{minute:02}", Act.ALERTS_CLOCK, catalog, (local - hour) % 24, *quiet)
         for local in range(24)
     ]
-    back = button(words.plain("button-cancel"), Act.ALERTS, catalog)
+    back = words.button("button-cancel", Act.ALERTS, catalog)
     return Screen(lines(words("alerts-clock")), [*in_rows(buttons, 4), [back]])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views import items
 from bot.chat.views.cards import ANSWERS
 from bot.chat.views.phrases import advantage
@@ -52,20 +52,13 @@ def answers(
             changes = {"button-flip": ANSWERS.index(_OPPOSITE[given])} | changes
         rows.append(
             [
-                button(
-                    words.plain(text, number=number),
-                    Act.AMEND,
-                    catalog,
-                    question,
-                    to,
-                    page.number,
-                )
+                words.button(text, Act.AMEND, catalog, question, to, page.number, number=number)
                 for text, to in changes.items()
             ]
         )
     onward = [
-        button(words.plain("button-continue"), Act.NEXT, catalog),
-        button(words.plain("button-top"), Act.TOP, catalog),
-        button(words.plain("button-download"), Act.DOWNLOAD),
+        words.button("button-continue", Act.NEXT, catalog),
+        words.button("button-top", Act.TOP, catalog),
+        words.button("button-download", Act.DOWNLOAD),
     ]
     return Screen(lines(*parts), [*rows, *arrows(words, page, Act.ANSWERS, catalog), onward])

@@ -63,16 +63,14 @@ def question(
         ]
         for (given, side, own, other), offered in zip(sides, card.layout.reasons, strict=True)
     ]
-    last_row = [button(words.plain("button-undo"), Act.UNDO, catalog, card.question)] * can_undo
+    last_row = [words.button("button-undo", Act.UNDO, catalog, card.question)] * can_undo
     if set(differing) - set(shown):
-        last_row.append(
-            button(words.plain("button-all-lines"), Act.ALL_LINES, catalog, card.question)
-        )
+        last_row.append(words.button("button-all-lines", Act.ALL_LINES, catalog, card.question))
     buttons = [
         [answer(Answer.LEFT), answer(Answer.RIGHT)],
         *([reason for reason in row if reason] for row in zip_longest(*reasons)),
         [answer(Answer.SAME), answer(Answer.NEITHER), answer(Answer.SKIP)],
-        [*last_row, button(words.plain("button-top"), Act.TOP, catalog)],
+        [*last_row, words.button("button-top", Act.TOP, catalog)],
     ]
     return Screen(text, buttons, photos=(a.photo, b.photo) if with_photos else ())
 

@@ -37,7 +37,7 @@ def question(
 
 
 def confirm(words: Words, catalog: int, shop: str, shared: Markup, seal: int) -> Screen:
-    yes = button(words.plain("button-yes-send"), Act.ASK_SEND, catalog, seal)
+    yes = words.button("button-yes-send", Act.ASK_SEND, catalog, seal)
     return confirmation(words, joined([words("ask-confirm", shop=shop), "", shared], "\n"), yes)
 
 
@@ -50,8 +50,8 @@ def message(
     label: str = "button-reply",
 ) -> Screen:
     buttons = [
-        button(words.plain(label), Act.ASK_WRITE, enquiry.id, for_operator),
-        button(words.plain("button-end"), Act.ASK_END, enquiry.id, for_operator),
+        words.button(label, Act.ASK_WRITE, enquiry.id, for_operator),
+        words.button("button-end", Act.ASK_END, enquiry.id, for_operator),
     ]
     return Screen(lines(*parts), [buttons])
 
@@ -75,13 +75,13 @@ def follow_up(
     for other in others:
         about = {"name": cut(other.name, 20), "item": cut(other.item, 30)}
         rows.append(send(words.plain("button-send-to-other", **about), other))
-    rows.append([button(words.plain("button-for-search"), Act.ASK_FOLLOW, key(text), False)])
+    rows.append([words.button("button-for-search", Act.ASK_FOLLOW, key(text), False)])
     asking = words("ask-follow-up", name=recipient, item=cut(found.enquiry.item, 80))
     return Screen(lines(joined([asking, _quoted(text)], "\n")), rows)
 
 
 def prompt(words: Words, text: str, cancel: Button | None = None) -> Screen:
-    return Screen(lines(text), [[cancel or button(words.plain("button-cancel"), Act.CANCEL)]])
+    return Screen(lines(text), [[cancel or words.button("button-cancel", Act.CANCEL)]])
 
 
 def _quoted(text: str) -> Markup:

@@ -1,6 +1,6 @@
 """Screens that belong to no one feature."""
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views.text import lines
 from bot.chat.views.words import Words
 from bot.events import Attachment, Button, Screen
@@ -25,15 +25,15 @@ def help_page(words: Words, bot: str, *, group: bool, operator: bool) -> Screen:
     commands = [f"/{name}{at} — {text}" for name, text in menu(words, group=group)]
     extra = ["", words("help-operator")] if operator else []
     text = lines(words("help-group" if group else "help"), "", *commands, *extra)
-    onward = [button(words.plain("button-continue"), Act.CANCEL)]
+    onward = [words.button("button-continue", Act.CANCEL)]
     return Screen(text, [onward] if group else [onward, [add_to_group(words, bot)]])
 
 
 def notice(words: Words, text: str) -> Screen:
     """A remark, with a way back into the conversation."""
     onward = [
-        [button(words.plain("button-continue"), Act.CANCEL)],
-        [button(words.plain("button-help"), Act.HELP)],
+        [words.button("button-continue", Act.CANCEL)],
+        [words.button("button-help", Act.HELP)],
     ]
     return Screen(lines(text), onward)
 
@@ -43,7 +43,7 @@ def file(words: Words, part: str, content: bytes) -> Screen:
 
 
 def confirmation(words: Words, text: str, yes: Button, no: Button | None = None) -> Screen:
-    return Screen(lines(text), [[yes], [no or button(words.plain("button-cancel"), Act.CANCEL)]])
+    return Screen(lines(text), [[yes], [no or words.button("button-cancel", Act.CANCEL)]])
 
 
 def start_link(username: str, payload: str) -> str:

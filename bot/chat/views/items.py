@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views import offers
 from bot.chat.views.groups.standing import names, standing_remarks
 from bot.chat.views.phrases import having, leaning, mentions, name_of
@@ -120,8 +120,8 @@ def mark_buttons(
 ) -> list[Button]:
     """Save and "not for me", or their undoing. Each sets a state, so a double tap is harmless."""
     return [
-        button(
-            words.plain(f"button-{kind}-{'undo' if kind is now else 'do'}"),
+        words.button(
+            f"button-{kind}-{'undo' if kind is now else 'do'}",
             Act.MARK,
             catalog,
             shown,

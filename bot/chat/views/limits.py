@@ -61,8 +61,8 @@ def overview(
         for column in sorted(catalog.facts, key=lambda column: not column.is_price)[:MOST_COLUMNS]
     ]
     onward = [
-        button(words.plain("button-continue"), Act.NEXT, catalog_id),
-        button(words.plain("button-top"), Act.TOP, catalog_id),
+        words.button("button-continue", Act.NEXT, catalog_id),
+        words.button("button-top", Act.TOP, catalog_id),
     ]
     return Screen(text, [*removals, *in_rows(columns, 3), onward])
 
@@ -122,7 +122,7 @@ def _choices(
     status: Sequence[str],
 ) -> Screen:
     last_row = [
-        button(words.plain("button-no-limit"), Act.UNLIMIT, catalog, key(column.name)),
-        button(words.plain("button-done"), Act.LIMITS, catalog),
+        words.button("button-no-limit", Act.UNLIMIT, catalog, key(column.name)),
+        words.button("button-done", Act.LIMITS, catalog),
     ]
     return Screen(lines(words(ask, label=name_of(words, column)), "", *status), [*rows, last_row])

@@ -10,7 +10,7 @@ from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from engine.catalog.model import Catalog
 from engine.service.lists import quotas
-from engine.service.lists.editing import Change
+from engine.service.lists.editing import ListChange
 from engine.service.records import Entry
 
 ON_A_PAGE = 30
@@ -30,11 +30,11 @@ def overview(
     )
     how = [words("list-how", at=at), "", bounds] if may_make else [words("list-refused-closed")]
     rows = [
-        [button(words.plain("button-catalog", name=x.label, count=x.size), Act.LIST, x.id)]
+        [words.button("button-catalog", Act.LIST, x.id, name=x.label, count=x.size)]
         for x in entries[:MOST_BUTTONS]
     ]
     text = lines(note, "", *how, "", words("list-yours") if entries else None)
-    return Screen(text, rows or [[button(words.plain("button-help"), Act.HELP)]])
+    return Screen(text, rows or [[words.button("button-help", Act.HELP)]])
 
 
 def contents(
@@ -51,27 +51,22 @@ def contents(
     """`groups` has the titles of those that share it, and is None for all but the owner."""
     shown, turning = _paged(words, catalog.titles, page, Act.LIST, entry)
     edits = [
-        button(words.plain("button-list-add"), Act.LIST_ADD, entry.id),
-        button(words.plain("button-list-remove"), Act.LIST_REMOVE, entry.id),
+        words.button("button-list-add", Act.LIST_ADD, entry.id),
+        words.button("button-list-remove", Act.LIST_REMOVE, entry.id),
     ]
-    start = button(
-        words.plain("menu-group-start" if in_group else "button-list-rank"), Act.OPEN, entry.id
-    )
+    start = words.button("menu-group-start" if in_group else "button-list-rank", Act.OPEN, entry.id)
     rows = [[] if in_group and note else [start], turning, edits]  # The board follows a note.
     if groups is not None:
         rows.insert(1, [add_to_group(words, bot, entry.secret)])
         rows += [
             [
-                button(
-                    words.plain("button-list-unshare", group=cut(title, 30)),
-                    Act.LIST_UNSHARE,
-                    entry.id,
-                    group,
+                words.button(
+                    "button-list-unshare", Act.LIST_UNSHARE, entry.id, group, group=cut(title, 30)
                 )
             ]
             for group, title in list(groups.items())[:MOST_BUTTONS]
         ]
-        rows.append([button(words.plain("button-list-delete"), Act.LIST_DELETE, entry.id)])
+        rows.append([words.button("button-list-delete", Act.LIST_DELETE, entry.id)])
     text = lines(
         note,
         words("list-heading", name=entry.label, count=len(catalog)),
@@ -107,7 +102,7 @@ def removal(
 
 
 def changed(
-    words: Words, change: Change, *, in_group: bool, actor: str = "", can_undo: bool = False
+    words: Words, change: ListChange, *, in_group: bool, actor: str = "", can_undo: bool = False
 ) -> Screen:
     entry = change.entry
     said = [
@@ -118,10 +113,10 @@ def changed(
     if actor and said:
         said.append(words("list-changed-by", name=cut(actor, NAME_LENGTH)))
     hint = words("list-answer-more" if in_group else "list-your-turn") if change.recalled else None
-    row = [button(words.plain("button-list-show"), Act.LIST, entry.id)]
+    row = [words.button("button-list-show", Act.LIST, entry.id)]
     if can_undo:
-        row.append(button(words.plain("button-list-undo"), Act.LIST_UNDO, entry.id, entry.version))
-    onward = button(words.plain("menu-next"), Act.NEXT, entry.id)
+        row.append(words.button("button-list-undo", Act.LIST_UNDO, entry.id, entry.version))
+    onward = words.button("menu-next", Act.NEXT, entry.id)
     heading = words("list-heading", name=entry.label, count=entry.size)
     text = lines(heading, *said, words("list-answers-stay"), hint)
     return Screen(text, [row] if in_group else [[onward], row])
@@ -136,11 +131,11 @@ def notice(words: Words, text: str) -> Screen:
 
 
 def lists_button(words: Words) -> Button:
-    return button(words.plain("menu-list"), Act.LISTS)
+    return words.button("menu-list", Act.LISTS)
 
 
 def back(words: Words, entry: Entry) -> Button:
-    return button(words.plain("button-cancel"), Act.LIST, entry.id)
+    return words.button("button-cancel", Act.LIST, entry.id)
 
 
 def _named(names: Sequence[str]) -> str:
@@ -155,5 +150,5 @@ def _paged(
     page = max(0, min(page, len(pages) - 1))
     turns = (("button-previous", page - 1), ("button-more", page + 1))
     return pages[page], [
-        button(words.plain(label), act, entry.id, to) for label, to in turns if 0 <= to < len(pages)
+        words.button(label, act, entry.id, to) for label, to in turns if 0 <= to < len(pages)
     ]

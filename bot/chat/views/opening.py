@@ -21,18 +21,12 @@ def catalogs(
     words: Words, entries: Sequence[Entry], note: str | None, *, may_make_list: bool
 ) -> Screen:
     if not entries:
-        help_button = button(words.plain("button-help"), Act.HELP)
+        help_button = words.button("button-help", Act.HELP)
         if may_make_list:
             return Screen(lines(note, words("list-offer")), [[lists_button(words)], [help_button]])
         return Screen(lines(note, words("catalogs-none")), [[help_button]])
     buttons = [
-        [
-            button(
-                words.plain("button-catalog", name=entry.label, count=entry.size),
-                Act.OPEN,
-                entry.id,
-            )
-        ]
+        [words.button("button-catalog", Act.OPEN, entry.id, name=entry.label, count=entry.size)]
         for entry in entries[:MOST_BUTTONS]
     ]
     more = words("catalogs-more") if len(entries) > MOST_BUTTONS else None
@@ -96,5 +90,5 @@ def sentence(
         words("sentence-or-tap") if wishes and amounts else None,
         closing,
     )
-    skip = [button(words.plain(onward), Act.NEXT, catalog)]
+    skip = [words.button(onward, Act.NEXT, catalog)]
     return Screen(text, [skip, *in_rows(wishes, 2), *in_rows(amounts, 3)])

@@ -11,12 +11,12 @@ from bot.chat.views.words import Words
 from engine.catalog.limits import RANGE_ROLES
 from engine.catalog.model import Column, Role, Value
 from engine.catalog.quoting import LONGEST
-from engine.service.chats.replying import Reply, Term
+from engine.service.chats.replying import ListingSays, Term
 from engine.service.records import Listing, Pricing
 
 
 def about_items(
-    words: Words, replies: Sequence[tuple[str, Reply]], columns: Sequence[Column]
+    words: Words, replies: Sequence[tuple[str, ListingSays]], columns: Sequence[Column]
 ) -> list[str]:
     """Each reply comes with what its item is called on screen, such as "2." or "🅰"."""
     if replies[1:] and all(reply.is_empty for _, reply in replies):
@@ -37,7 +37,7 @@ def about_term(words: Words, found: Sequence[Term]) -> list[str]:
     return uses
 
 
-def _said(words: Words, reply: Reply, columns: Sequence[Column]) -> list[str]:
+def _said(words: Words, reply: ListingSays, columns: Sequence[Column]) -> list[str]:
     said: list[str] = [
         words(
             "reply-in-stock" if held else "reply-not-in-stock", value=linked(cut(options, 40), link)
@@ -73,7 +73,7 @@ def _fact(words: Words, listing: Listing, column: Column, value: Value) -> Marku
     return Markup("<b>{}</b>: {}").format(capitalised(name_of(words, column)), text)
 
 
-def _pricing(words: Words, reply: Reply, found: Pricing, price: Column) -> list[str]:
+def _pricing(words: Words, reply: ListingSays, found: Pricing, price: Column) -> list[str]:
     low, high = (words.value(price, amount) for amount in (found.low, found.high))
     said: list[str] = [words("reply-peers", range=low if low == high else f"{low} – {high}")]
     for message, points in (("reply-raising", found.raising), ("reply-lowering", found.lowering)):

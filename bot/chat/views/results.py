@@ -14,7 +14,7 @@ from bot.chat.views.words import Words
 from bot.events import Button, Screen
 from engine.catalog import own_columns
 from engine.catalog.model import Column, Role
-from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page, Past
+from engine.service.records import PAGE_SIZE, Listing, MarketRecord, MarkKind, Page
 
 MOST_PRICES = 5
 
@@ -22,9 +22,9 @@ MOST_PRICES = 5
 def arrows(words: Words, page: Page, act: Act, *numbers: int) -> list[list[Button]]:
     row = []
     if page.number:
-        row.append(button(words.plain("button-previous"), act, *numbers, page.number - 1))
+        row.append(words.button("button-previous", act, *numbers, page.number - 1))
     if page.start + PAGE_SIZE < page.total:
-        row.append(button(words.plain("button-more"), act, *numbers, page.number + 1))
+        row.append(words.button("button-more", act, *numbers, page.number + 1))
     return [row] if row else []
 
 
@@ -58,12 +58,8 @@ def item_buttons(
 ) -> list[list[Button]]:
     return [
         [
-            button(
-                words.plain("button-details", number=number),
-                Act.DETAILS,
-                catalog,
-                listing.id,
-                page.number,
+            words.button(
+                "button-details", Act.DETAILS, catalog, listing.id, page.number, number=number
             ),
             *items.mark_buttons(words, catalog, listing.id, listing.mark, place, page.number),
         ]
@@ -98,12 +94,12 @@ def number_buttons(catalog: int, listings: Sequence[Listing], page: Page) -> lis
 def onward(words: Words, catalog: int, *, can_ask: bool, alerts_on: bool) -> list[list[Button]]:
     """Where a person can go from their results."""
     alerts = (
-        button(words.plain("button-alerts"), Act.ALERTS, catalog)
+        words.button("button-alerts", Act.ALERTS, catalog)
         if alerts_on
-        else button(words.plain("button-alert-me"), Act.ALERTS_SWITCH, catalog, True)
+        else words.button("button-alert-me", Act.ALERTS_SWITCH, catalog, True)
     )
-    asking = [button(words.plain("button-keep-going"), Act.NEXT, catalog)] if can_ask else []
-    return [[*asking, button(words.plain("button-wishes"), Act.WISHES, catalog), alerts]]
+    asking = [words.button("button-keep-going", Act.NEXT, catalog)] if can_ask else []
+    return [[*asking, words.button("button-wishes", Act.WISHES, catalog), alerts]]
 
 
 def details(
@@ -142,12 +138,12 @@ def details(
     buttons = [
         items.mark_buttons(words, catalog, listing.id, listing.mark, Place.DETAILS, page),
         *more,
-        [button(words.plain("button-back-to-top"), Act.TOP, catalog, page)],
+        [words.button("button-back-to-top", Act.TOP, catalog, page)],
     ]
     return Screen(text, buttons, photos=(item.photo,) if item.photo else ())
 
 
-def _past(words: Words, past: Past | None, columns: Sequence[Column]) -> list[str]:
+def _past(words: Words, past: MarketRecord | None, columns: Sequence[Column]) -> list[str]:
     if past is None:
         return []
     said: list[str] = []
@@ -177,7 +173,7 @@ def marked(
     saved = kind is MarkKind.SAVED
     other = MarkKind.HIDDEN if saved else MarkKind.SAVED
     heading = words(f"list-{kind}", count=page.total)
-    last_row = [button(words.plain("button-top"), Act.TOP, catalog)]
+    last_row = [words.button("button-top", Act.TOP, catalog)]
     if others:
         text = words.plain(f"button-list-{other}", count=others)
         last_row.append(button(text, Act.MARKED, catalog, items.MARKS.index(other)))

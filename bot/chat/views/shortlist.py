@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button, key
+from bot.chat.buttons import Act, key
 from bot.chat.views import cards, results
 from bot.chat.views.phrases import leaning
 from bot.chat.views.text import cut, lines, title
@@ -23,23 +23,24 @@ def under_item(
 ) -> list[list[Button]]:
     rows = [
         [
-            button(
-                words.plain("button-similar-but", change=leaning(words, column, side)),
+            words.button(
+                "button-similar-but",
                 Act.SIMILAR,
                 catalog,
                 listing,
                 key(column.name),
                 side,
+                change=leaning(words, column, side),
             )
         ]
         for column, side in changes
     ]
     others = [
-        button(words.plain("button-compare", number=number), Act.COMPARE, catalog, listing, other)
+        words.button("button-compare", Act.COMPARE, catalog, listing, other, number=number)
         for number, other in in_view.items()
         if other != listing
     ]
-    similar = [button(words.plain("button-similar"), Act.SIMILAR, catalog, listing)]
+    similar = [words.button("button-similar", Act.SIMILAR, catalog, listing)]
     return [*rows, similar, *([others] if others else [])]
 
 
@@ -52,7 +53,7 @@ def found(
 ) -> Screen:
     body = results.listed(words, listings, columns, 1) or [words("similar-none")]
     numbers = results.number_buttons(catalog, listings, Page(0, len(listings))) if listings else []
-    back = [button(words.plain("button-back-to-top"), Act.TOP, catalog)]
+    back = [words.button("button-back-to-top", Act.TOP, catalog)]
     return Screen(lines(*heading, *body), [*numbers, back])
 
 
@@ -79,7 +80,7 @@ def side_by_side(
     facts = cards.side_by_side(words, a.item, b.item, columns)[:40]
     text = lines(words("side-by-side"), *heads, "", *facts, "", words("side-better", number=ahead))
     details = [
-        button(words.plain("button-details", number=name), Act.DETAILS, catalog, listing.id, 0)
+        words.button("button-details", Act.DETAILS, catalog, listing.id, 0, number=name)
         for name, listing in pair
     ]
-    return Screen(text, [details, [button(words.plain("button-back-to-top"), Act.TOP, catalog)]])
+    return Screen(text, [details, [words.button("button-back-to-top", Act.TOP, catalog)]])

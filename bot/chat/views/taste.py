@@ -1,6 +1,6 @@
 """What matters to a person, in words under the chart."""
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views.phrases import having, in_sentence, leaning, name_of, wish_text
 from bot.chat.views.text import CAPTION_LENGTH, joined, lines
 from bot.chat.views.words import Words
@@ -22,10 +22,10 @@ def taste(
         stated = [_trade_off(words, trade, price) for trade in trades[:4]]
         parts += ["", *(stated or [words("taste-no-figures")])]
     buttons = [
-        [button(words.plain("button-keep-going"), Act.NEXT, catalog)],
+        [words.button("button-keep-going", Act.NEXT, catalog)],
         [
-            button(words.plain("button-top"), Act.TOP, catalog),
-            button(words.plain("button-answers"), Act.ANSWERS, catalog),
+            words.button("button-top", Act.TOP, catalog),
+            words.button("button-answers", Act.ANSWERS, catalog),
         ],
     ]
     return Screen(lines(*parts, most=CAPTION_LENGTH), buttons, picture=chart)

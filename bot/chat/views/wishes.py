@@ -89,22 +89,22 @@ def overview(
         parts.append(f"{number}. {capitalised(text_of(words, column_named, said))}")
         remove = words.plain("button-remove", number=number)
         if isinstance(said, Limit):
-            switch = button(
-                words.plain("button-soften", number=number), Act.SOFTEN, catalog, key(said.column)
+            switch = words.button(
+                "button-soften", Act.SOFTEN, catalog, key(said.column), number=number
             )
             rows.append(
                 [switch] * switches + [button(remove, Act.UNLIMIT, catalog, key(said.column), True)]
             )
         else:
-            switch = button(
-                words.plain("button-harden", number=number), Act.HARDEN, catalog, wish_key(said)
+            switch = words.button(
+                "button-harden", Act.HARDEN, catalog, wish_key(said), number=number
             )
             rows.append([switch] * switches + [button(remove, Act.UNWISH, catalog, wish_key(said))])
     onward = [
-        button(words.plain("button-continue"), Act.NEXT, catalog),
-        button(words.plain("button-top"), Act.TOP, catalog),
+        words.button("button-continue", Act.NEXT, catalog),
+        words.button("button-top", Act.TOP, catalog),
     ]
-    more = [button(words.plain("button-add-limit"), Act.LIMITS, catalog)]
+    more = [words.button("button-add-limit", Act.LIMITS, catalog)]
     return Screen(lines(*parts, "", *closing), [*rows, more, onward])
 
 

@@ -11,7 +11,9 @@ from babel.numbers import format_currency, format_decimal
 from fluent.runtime import FluentBundle, FluentResource
 from markupsafe import Markup, escape
 
+from bot.chat.buttons import Act, button
 from bot.chat.views.text import cut
+from bot.events import Button
 from engine.catalog.model import Column, Role, Value
 from engine.catalog.own_columns import BEST_FIT, verdicts
 
@@ -47,6 +49,9 @@ class Words:
         if errors:
             raise errors[0]
         return str(text)
+
+    def button(self, message: str, act: Act, /, *numbers: int, **arguments: Argument) -> Button:
+        return button(self.plain(message, **arguments), act, *numbers)
 
     def has(self, message: str) -> bool:
         while self._unread and not self._bundle.has_message(message):

@@ -266,6 +266,8 @@ def _telling_phrases(text: Cells, dull: set[str], table: Table, styled: Mask | N
             level = codes == np.bincount(codes[has]).argmax()
             if (level & has).sum() >= 0.9 * has.sum() and level.mean() < 0.15:
                 return True
+            if (level & has).sum() >= 0.85 * (level | has).sum():
+                return True
         return False
 
     return [phrase for phrase in phrases if not repeats(phrase)]

@@ -95,7 +95,9 @@ def _score(draft: Draft) -> float:
 def _set_beside(price: Draft, other: Draft) -> None:
     """Leaves out a number that is the price over again."""
     name, is_on_sale = other.header, words.SALE.within(price.header)
-    if words.SALE.within(f"{name} {other.hint.label}") and not is_on_sale:
+    if other.hint.is_old_price:
+        other.leave_out(Note.FORMER_PRICE, price.name)
+    elif words.SALE.within(f"{name} {other.hint.label}") and not is_on_sale:
         _fold_in(price, sale=other, regular=price)
     elif is_on_sale and (words.FORMER.within(name) or words.PRICE.exactly(other.column.label)):
         _fold_in(price, sale=price, regular=other)

@@ -45,6 +45,8 @@ def assign_roles(drafts: list[Draft]) -> None:
         if retitled and draft.earlier_role is Role.TITLE and not draft.fix.role:
             draft.earlier = None  # It is free to be something else.
         role, note = _role(draft, prices)
+        if draft is drafts[0] and role is Role.NUMBER and _counts_rows(draft):
+            role, note = Role.IGNORED, Note.VOLATILE
         draft.set(role=role, note=note)
         if draft.earlier and not draft.fix.role:
             # This is kept so that a good file gives a column back the role that a bad one took.
@@ -54,6 +56,9 @@ def assign_roles(drafts: list[Draft]) -> None:
     for draft in (draft for draft in drafts if draft.role is Role.NUMBER):
         for name in numeric.unit_columns(draft.name, worded, words.PRICE.within(draft.header)):
             worded[name].leave_out(Note.UNIT, draft.name)
+    for draft in worded.values() if prices else ():
+        if words.FORMER.within(draft.header):  # It reads as text where most items have none.
+            draft.leave_out(Note.FORMER_PRICE)
     _keep_one(drafts, Role.ID, _id_rank, Note.CODE)
     _keep_one(drafts, Role.LINK, _link_rank, Note.SECOND_LINK)
     _keep_one(drafts, Role.PHOTO, lambda draft: draft.filled, Note.SECOND_PHOTO)
@@ -179,6 +184,14 @@ def _guess(draft: Draft) -> tuple[Role, Note | None]:
         if not share(sample, dates.is_serial) or (is_dated and not words.PRICE.within(name)):
             return Role.DATE, None
     return _as_code(draft) or (_content(draft), None)
+
+
+def _counts_rows(draft: Draft) -> bool:
+    """Whether a first column with a header that says nothing just runs 1, 2, 3."""
+    if draft.told or draft.earlier or draft.column.unit or not re.search(r"[^\W\d]{3}", draft.name):
+        return False
+    runs = any(draft.raw.distinct[:20] == [*map(str, range(x, x + 20))] for x in (0, 1))
+    return runs and draft.variety == 1 and not numeric.liked_direction(draft.header, None)
 
 
 def _content(draft: Draft) -> Role:

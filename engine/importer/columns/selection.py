@@ -85,9 +85,14 @@ def _is_about_listing(draft: Draft) -> bool:
 
 
 def _adds_nothing(draft: Draft, other: Draft) -> bool:
-    """Whether a number is only a part of another count, or a maximum too high to matter."""
-    are_numbers = draft is not other and draft.role is other.role is Role.NUMBER
-    if not are_numbers or not other.values or draft.told or draft.filled < 10:
+    """Whether a column is the title again, a part of another count, or a maximum too high to
+    matter."""
+    if draft is other or not other.values or draft.told or draft.filled < 10:
+        return False
+    if other.role is Role.TITLE and draft.role is Role.CATEGORY and draft.variety > 0.9:
+        rows = cells.spread(len(draft.raw.codes), 50).tolist()
+        return all(fold(other.raw[row]) in fold(draft.raw[row]) for row in rows)
+    if not draft.role is other.role is Role.NUMBER:
         return False
     own, theirs = fold(draft.header), fold(other.header)
     if own.startswith(f"{theirs} ") and words.RATING.within(theirs):

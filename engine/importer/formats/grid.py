@@ -101,9 +101,11 @@ def _find_header(rows: list[list[str]]) -> tuple[int, bool]:
     best = max(known, key=known.__getitem__)
     if known[best] >= 2 or (known[best] and best == wide[0] and widths[best] >= usual):
         return best, True
-    for at in wide[:8]:
+    for at, below in zip_longest(wide[:8], wide[1:9]):
         if _data_share(rows[at]) >= 0.5 or rows[at][0].endswith(":"):
             continue
+        if below is not None and widths[below] > widths[at] and _is_all_names(rows, below):
+            continue  # A line of remarks or of group headings, with the real header under it.
         if _reads_as_item(rows[at], [rows[other] for other in wide if other > at]):
             break
         return at, True
@@ -143,6 +145,11 @@ def _with_parts(header: Row, parts: Row) -> list[str]:
 
 def _data_share(row: Row) -> float:
     return cells.share([cell for cell in row if cell], _DATUM.match)
+
+
+def _is_all_names(rows: list[list[str]], at: int) -> bool:
+    below = [row for row in rows[at + 1 :] if any(row)]
+    return bool(below) and _data_share(rows[at]) == 0 and all(map(_data_share, below[:3]))
 
 
 def _reads_as_item(row: Row, below: list[list[str]]) -> bool:

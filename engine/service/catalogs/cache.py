@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -10,14 +11,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from engine.catalog import limits
 from engine.catalog.limits import Mask
 from engine.catalog.model import Catalog
 from engine.catalog.packing import unpack_catalog
-from engine.catalog.word_index import word_index
 from engine.language.message import prepare
-from engine.language.words.lexicon import lexicon_of
 from engine.learning.features.scaling import Scaling
 from engine.learning.methods import Method, Strategy
 from engine.learning.prior import Prior
@@ -36,6 +36,7 @@ HALF_LIFE_SECONDS = 60  # Of the count of a catalog's uses.
 # Use adds masks and own features, a few bytes an item. It is weighed again after this many items.
 WEIGH_AFTER = 2_000_000
 MASK_CACHE_BYTES = 8 * 2**20
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def read_catalog(db: Connection, version: int) -> Catalog:
 
 def open_catalog(db: Connection, entry: Entry) -> OpenCatalog:
     catalog = read_catalog(db, entry.version)
-    space = Space.build(catalog, Scaling.unpack(versions.scaling(db, entry.scaling)))
+    space = Space(catalog, Scaling.unpack(versions.scaling(db, entry.scaling)))
 
     @lru_cache(maxsize=min(1024, MASK_CACHE_BYTES // (len(catalog) + 1)))
     def within(packed: bytes) -> Mask:
@@ -87,7 +88,7 @@ def read_prior(db: Connection, prior: int, scaling: Scaling | None = None) -> Pr
 class _Kept:
     opened: OpenCatalog
     size: int  # In bytes.
-    unweighed_uses: int = 0
+    unweighed_uses: float = 0
 
 
 class CatalogCache:
@@ -139,7 +140,7 @@ class CatalogCache:
             await self.get(entry)
         for catalog, kept in list(self._kept.items()):
             if kept.unweighed_uses * max(kept.opened.entry.size, 2000) > WEIGH_AFTER:
-                kept.unweighed_uses, kept.size = 0, await asyncio.to_thread(_weigh, kept.opened)
+                kept.unweighed_uses, kept.size = 0, await self._on_thread(_weigh, kept.opened)
                 self._make_room(catalog)
             if kept.opened.entry.size <= SMALL:
                 if catalog not in self._uses:
@@ -155,23 +156,30 @@ class CatalogCache:
         return self._opening[entry.version]
 
     async def _open(self, entry: Entry) -> OpenCatalog:
-        thread = self._thread if entry.size > SMALL else None
+        is_large = entry.size > SMALL
         try:
-            kept = await asyncio.get_running_loop().run_in_executor(thread, self._read, entry)
+            run = self._on_thread if is_large else asyncio.to_thread
+            kept = await run(self._read, entry)
         finally:
             del self._opening[entry.version]
         self._kept[entry.id], count = kept, len(self._kept)
         self._make_room(entry.id)
-        if thread and len(self._kept) <= count:
+        if is_large and len(self._kept) <= count:
             gc.collect()  # One has gone, and any stray cycle would hold all of its memory.
         return kept.opened
+
+    async def _on_thread(self, work: Callable[..., T], /, *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     def _read(self, entry: Entry) -> _Kept:
         with closing(connect(self._path)) as db:
             opened = open_catalog(db, entry)
-        prepare(opened.catalog)  # So that the first sentence does not wait for the word index.
+        opened.space.prepare()
         if self._strategy:
             opened = replace(opened, strategy=self._strategy(opened.catalog))
+        if entry.size > SMALL and entry.id not in self._kept:
+            # Somebody is waiting, so the words are indexed when `maintain` next weighs it.
+            return _Kept(opened, footprint(opened), unweighed_uses=math.inf)
         return _Kept(opened, _weigh(opened))
 
     def _make_room(self, spared: int) -> None:
@@ -184,5 +192,5 @@ class CatalogCache:
 
 
 def _weigh(opened: OpenCatalog) -> int:
-    words = word_index(opened.catalog), lexicon_of(opened.catalog)
-    return footprint(opened, *words)
+    """Its bytes, with all that reading a sentence needs. That is built here if it is missing."""
+    return footprint(opened, prepare(opened.catalog))

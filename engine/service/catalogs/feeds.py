@@ -13,7 +13,7 @@ from engine.importer.formats import survey
 from engine.importer.table import MAX_BYTES, check_size
 from engine.service.catalogs.requests import Condition, Progress
 from engine.web import shops
-from engine.web.fetch import Client, Page, cannot_fetch
+from engine.web.fetch import Client, WebPage, cannot_fetch
 
 SECONDS = 120  # For each request.
 SECONDS_IN_ALL = 1800
@@ -53,8 +53,8 @@ class _Reader:
     ) -> None:
         self._url, self._progress = url, progress
         self._client = Client(allow_hosts, MAX_BYTES, SECONDS, self._report)
-        self._pages: dict[str, Page] = {}  # By the address that was asked for.
-        self._early: dict[str, Page] = {}  # One that came in answer to a condition.
+        self._pages: dict[str, WebPage] = {}  # By the address that was asked for.
+        self._early: dict[str, WebPage] = {}  # One that came in answer to a condition.
         self._currency: str | None = None
 
     async def read(self, conditions: Sequence[Condition]) -> Feed | None:
@@ -85,7 +85,7 @@ class _Reader:
                 return False
         return True
 
-    async def _first_page(self) -> tuple[str, Page]:
+    async def _first_page(self) -> tuple[str, WebPage]:
         url = shops.export_address(self._url)
         asked = shops.without_hidden(url)
         page = self._sound(await self._get(asked))
@@ -112,7 +112,7 @@ class _Reader:
             " products were found behind it. Give the address of a file or a feed",
         )
 
-    async def _count_up(self, url: str, page: Page) -> None:
+    async def _count_up(self, url: str, page: WebPage) -> None:
         if larger := shops.with_large_pages(page.url, "limit", 250):
             url, page = larger, self._sound(await self._get(larger))
         first, products = page, 0
@@ -136,7 +136,7 @@ class _Reader:
             if self._sound(page).body == first.body:  # A plain file, which has no pages.
                 return
 
-    async def _follow_headers(self, url: str, page: Page) -> None:
+    async def _follow_headers(self, url: str, page: WebPage) -> None:
         is_paged = (shops.total_pages(page) or 0) > 1
         if is_paged and (larger := shops.with_large_pages(page.url, "per_page", 100)):
             url, page = larger, self._sound(await self._get(larger))
@@ -158,12 +158,12 @@ class _Reader:
             if page.status != 400 and not shops.variation_list(self._sound(page)):
                 await self._follow_headers(url, page)
 
-    def _add(self, url: str, page: Page) -> None:
+    def _add(self, url: str, page: WebPage) -> None:
         if len(self._pages) >= MOST_PAGES:
             raise cannot_fetch(self._url, f"it has more than {MOST_PAGES:,} pages")
         self._pages[url] = page
 
-    async def _get(self, url: str, headers: Mapping[str, str] | None = None) -> Page:
+    async def _get(self, url: str, headers: Mapping[str, str] | None = None) -> WebPage:
         """Waits and asks again for as long as the server says that it is busy."""
         if url in self._early:
             return self._early.pop(url)
@@ -176,7 +176,7 @@ class _Reader:
             page = await self._client.get(url, headers)
         return page
 
-    def _sound(self, page: Page) -> Page:
+    def _sound(self, page: WebPage) -> WebPage:
         if shops.is_password_page(page):
             raise cannot_fetch(
                 self._url,
@@ -192,7 +192,7 @@ class _Reader:
         self._progress(Progress("fetching", received / 1e6, len(self._pages) + 1))
 
 
-def _wait(page: Page, tries: int) -> float | None:
+def _wait(page: WebPage, tries: int) -> float | None:
     asked = page.headers.get("Retry-After") or page.headers.get("RateLimit-Retry-After", "")
     if page.status != 429 and not (page.status == 503 and asked):
         return None
@@ -203,7 +203,7 @@ def _wait(page: Page, tries: int) -> float | None:
     return 2.0**tries
 
 
-def _condition(url: str, page: Page) -> Condition:
+def _condition(url: str, page: WebPage) -> Condition:
     modified, sent = (page.headers.get(name, "") for name in ("Last-Modified", "Date"))
     headers = {"If-None-Match": page.headers.get("ETag", "")}
     # A file that was written this very second may change again under the same date.

@@ -20,7 +20,7 @@ from engine.importer.sources.suspicion import suspicion
 from engine.importer.table import Table
 from engine.service.catalogs import contents, shares
 from engine.service.catalogs.health import expected_by
-from engine.service.catalogs.publishing import Change, publish, require_unmoved
+from engine.service.catalogs.publishing import SourceChange, publish, require_unmoved
 from engine.service.catalogs.requests import (
     Accept,
     Condition,
@@ -116,7 +116,9 @@ def load(
     conditions = msgspec.json.encode(delivery.conditions) if delivery.conditions else None
     fields |= succeeded(order.url, order.merge, now)
     fields |= {"conditions": conditions, "conditions_at": now}
-    loaded = publish(db, order.name, old, portions, Change(order.source, before, edition), remember)
+    loaded = publish(
+        db, order.name, old, portions, SourceChange(order.source, before, edition), remember
+    )
     return replace(loaded, suspicion=cause)
 
 
@@ -133,7 +135,9 @@ def accept(db: Connection, order: Accept) -> Loaded:
 
     portions = contents.read(db, old.version)
     before = portions[source.name].edition(db) if source.name in portions else None
-    return publish(db, order.name, old, portions, Change(source.name, before, edition), remember)
+    return publish(
+        db, order.name, old, portions, SourceChange(source.name, before, edition), remember
+    )
 
 
 def remove(db: Connection, order: Remove) -> Loaded:
@@ -146,7 +150,7 @@ def remove(db: Connection, order: Remove) -> Loaded:
     if rest.keys() == portions.keys() and not sources.by_name(db, old.name, order.source):
         raise CatalogError(f"{old.name} has no source {order.source}. It has {', '.join(rest)}.")
     before = portions[order.source].edition(db) if order.source in portions else None
-    change = Change(order.source, before, None)
+    change = SourceChange(order.source, before, None)
     return publish(
         db, old.name, old, portions, change, lambda x: sources.remove(db, x, order.source)
     )
@@ -161,7 +165,9 @@ def roll_back(db: Connection, order: Restore) -> Loaded:
     portions, source = contents.read(db, old.version), sources.by_name(db, old.name, order.source)
     before = portions[order.source].edition(db)
     earlier = contents.read(db, previous)[order.source].edition(db)
-    change = Change(order.source, before, restored(earlier, before, corrections_of(source)), True)
+    change = SourceChange(
+        order.source, before, restored(earlier, before, corrections_of(source)), True
+    )
     return publish(db, old.name, old, portions, change, lambda x: sources.restore(db, x, ()))
 
 

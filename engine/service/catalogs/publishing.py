@@ -26,7 +26,7 @@ from engine.store.catalogs import Entry
 from engine.store.database import Connection, transaction
 
 
-class Change(NamedTuple):
+class SourceChange(NamedTuple):
     source: str
     before: Edition | None  # None for a new source,
     after: Edition | None  # and for one that is removed.
@@ -38,7 +38,7 @@ def publish(
     name: str,
     old: Entry | None,
     portions: Portions,
-    change: Change,
+    change: SourceChange,
     remember: Callable[[int], None],
 ) -> Loaded:
     """`remember` is given the catalog's id, in the transaction that publishes."""
@@ -98,7 +98,7 @@ def require_unmoved(db: Connection, old: Entry | None) -> None:
 
 
 def _publish_first(
-    db: Connection, name: str, change: Change, remember: Callable[[int], None]
+    db: Connection, name: str, change: SourceChange, remember: Callable[[int], None]
 ) -> Loaded:
     assert change.after
     portions = contents.first(change.source, change.after)

@@ -27,20 +27,24 @@ LookUp = Callable[[str, Collection[object]], list[Departure]]  # As `departures.
 _TITLE = ""
 
 
-class Past(NamedTuple):
+class Recognised(NamedTuple):
     former: list[str | None]  # For each listing, the id of the item that it was.
     relisted: set[int]  # The rows that were known by their content alone.
     copies: dict[int, str]  # New rows that only repeat a listing which is still there.
     departures: list[Departure]  # The last load's listings that are not in this one.
 
 
-def recognise(source: str, before: Edition | None, after: Edition | None, look_up: LookUp) -> Past:
+def recognise(
+    source: str, before: Edition | None, after: Edition | None, look_up: LookUp
+) -> Recognised:
     former: list[str | None] = [None] * len(after.catalog) if after else []
     if before and after:
         former = _continued(before.catalog, after.catalog)
     present = set(former)
     left = [row for row, x in enumerate(before.catalog.ids if before else ()) if x not in present]
-    past = Past(former, set(), {}, list(_listings(source, before, left).values()) if before else [])
+    past = Recognised(
+        former, set(), {}, list(_listings(source, before, left).values()) if before else []
+    )
     if after and None in present:
         fresh = _listings(source, after, [row for row, item in enumerate(former) if item is None])
         _find_returns(past, fresh, after, look_up)
@@ -51,7 +55,9 @@ def recognise(source: str, before: Edition | None, after: Edition | None, look_u
     return past
 
 
-def _find_returns(past: Past, fresh: dict[int, Departure], after: Edition, look_up: LookUp) -> None:
+def _find_returns(
+    past: Recognised, fresh: dict[int, Departure], after: Edition, look_up: LookUp
+) -> None:
     """Adds to `past` the rows that had left, under their own keys or under new ones."""
     gone: defaultdict[object, list[Departure]] = defaultdict(list)
     for column in ("fingerprint", "own_key", "item_id"):
@@ -85,7 +91,9 @@ def _find_returns(past: Past, fresh: dict[int, Departure], after: Edition, look_
                     break
 
 
-def _find_copies(past: Past, fresh: dict[int, Departure], before: Edition, after: Edition) -> None:
+def _find_copies(
+    past: Recognised, fresh: dict[int, Departure], before: Edition, after: Edition
+) -> None:
     titles = {after.catalog.titles[row] for row in fresh}
     namesakes = np.flatnonzero([title in titles for title in before.catalog.titles])
     prints = identity.fingerprints(before.catalog, namesakes).tolist()

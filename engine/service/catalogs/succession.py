@@ -9,7 +9,7 @@ from engine.catalog import offers
 from engine.catalog.links import without_tracking
 from engine.catalog.model import Catalog, Item
 from engine.importer.identity import is_lasting
-from engine.service.catalogs.recognising import Past
+from engine.service.catalogs.recognising import Recognised
 from engine.store import renaming
 from engine.store.database import Connection
 from engine.store.renaming import Half
@@ -25,7 +25,7 @@ class Move(NamedTuple):
 
 def item_ids(
     own: Sequence[str],
-    past: Past,
+    past: Recognised,
     twins: Sequence[str | None],
     others: Collection[str],
     used_before: Callable[[Collection[str]], Iterable[str]],
@@ -49,7 +49,7 @@ def item_ids(
     return [item or named[row] for row, item in enumerate(ids)]
 
 
-def moves_of(source: str, past: Past, ids: Sequence[str]) -> list[Move]:
+def moves_of(source: str, past: Recognised, ids: Sequence[str]) -> list[Move]:
     pairs = zip(past.former, ids, strict=True)
     return [Move(source, old, new) for old, new in pairs if old not in (None, new) and old]
 

@@ -11,7 +11,7 @@ from engine.importer.refresh import refresh
 from engine.importer.table import Table
 from engine.service.catalogs import contents
 from engine.service.catalogs.loading import corrections_of, succeeded
-from engine.service.catalogs.publishing import Change, publish
+from engine.service.catalogs.publishing import SourceChange, publish
 from engine.service.catalogs.requests import Load, Loaded
 from engine.store import catalogs, channels, sources
 from engine.store.channels import StoredChannel
@@ -65,7 +65,7 @@ def load(db: Connection, order: Load, export: Export | None) -> Loaded:
         if order.listed is not None:
             catalogs.update(db, catalog, listed=order.listed)
 
-    loaded = publish(db, order.name, old, portions, Change(name, before, edition), remember)
+    loaded = publish(db, order.name, old, portions, SourceChange(name, before, edition), remember)
     return replace(loaded, channel=known.id)
 
 

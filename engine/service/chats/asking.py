@@ -14,7 +14,7 @@ from engine.service.chats.visit import Visit, snapshot_of
 from engine.service.core import Picking
 from engine.service.groups import questions as group_questions
 from engine.service.shops import demand
-from engine.store.answers import Layout, StoredAnswer, layout
+from engine.store.answers import CardLayout, StoredAnswer, layout
 from engine.store.shown import Snapshot
 
 LONGEST_HISTORY = 1000  # Every tap reads all of a chat's answers, while other chats wait.
@@ -24,7 +24,7 @@ class OpenCard(NamedTuple):
     question: int  # Random and never reused, so a tap on an old card matches nothing.
     left: Snapshot
     right: Snapshot
-    layout: Layout
+    layout: CardLayout
 
     @property
     def items(self) -> tuple[Item, Item]:
@@ -49,7 +49,7 @@ def next_step(visit: Visit, picking: Picking, *, insist: bool = False) -> OpenCa
         if open_kinds(visit):
             return Step.KIND
         if _has_yet_to_say(visit):
-            demand.note_step(visit, demand.Step.STARTED)
+            demand.note_step(visit, demand.Milestone.STARTED)
             return Step.SENTENCE
     course.start_asking()
     card = ask(visit, picking)
@@ -76,11 +76,11 @@ def ask(visit: Visit, picking: Picking) -> OpenCard | None:
         visit.course.close_card()
         return None
     if visit.course.is_new_round:
-        demand.note_step(visit, demand.Step.STARTED)
+        demand.note_step(visit, demand.Milestone.STARTED)
     drawn = visit.advisor.card(visit.advisor.item(picked.left), visit.advisor.item(picked.right))
     own = _own_values(drawn.left), _own_values(drawn.right)
     left, right = visit.show(drawn.left), visit.show(drawn.right)
-    return _deal(visit, left, right, Layout(drawn.lines, drawn.reasons, own))
+    return _deal(visit, left, right, CardLayout(drawn.lines, drawn.reasons, own))
 
 
 def answer(visit: Visit, given: Answer, question: int | None = None, reason: int = 0) -> bool:
@@ -151,7 +151,7 @@ def _stands(visit: Visit, card: OpenCard) -> bool:
     )
 
 
-def _deal(visit: Visit, left: Snapshot, right: Snapshot, drawn: Layout) -> OpenCard:
+def _deal(visit: Visit, left: Snapshot, right: Snapshot, drawn: CardLayout) -> OpenCard:
     card = OpenCard(secrets.randbits(40), left, right, drawn)
     visit.course.deal(card.question, left.id, right.id, drawn)
     return card

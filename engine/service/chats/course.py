@@ -8,7 +8,7 @@ opening ──> asking ──> results ──> extra
 from typing import Any
 
 from engine.learning.picker import ENOUGH_ANSWERS
-from engine.store.answers import Layout, layout
+from engine.store.answers import CardLayout, layout
 from engine.store.sessions import Session, Stage
 
 MOST_ANSWERS = 15  # Before the results appear, settled or not.
@@ -65,7 +65,7 @@ class Course:
     def keep_going(self) -> None:
         self._move(Stage.RESULTS, Stage.EXTRA)
 
-    def deal(self, question: int, left: int, right: int, drawn: Layout) -> None:
+    def deal(self, question: int, left: int, right: int, drawn: CardLayout) -> None:
         self._set(question=question, left_item=left, right_item=right, card=drawn.pack())
 
     def show_all_lines(self) -> None:

@@ -34,7 +34,7 @@ class Stock(NamedTuple):
     link: str | None
 
 
-class Reply(NamedTuple):
+class ListingSays(NamedTuple):
     """What one listing has to say."""
 
     listing: Listing
@@ -58,12 +58,12 @@ class Term(NamedTuple):
     values: list[Value]
 
 
-def replies(visit: Visit, ask: Ask, items: Sequence[Item]) -> list[Reply]:
+def replies(visit: Visit, ask: Ask, items: Sequence[Item]) -> list[ListingSays]:
     results, asked = Results(visit), _columns_asked(visit, ask)
     return [_reply(results, ask, asked, listing) for listing in results.explained(items)]
 
 
-def _reply(results: Results, ask: Ask, asked: list[Column], listing: Listing) -> Reply:
+def _reply(results: Results, ask: Ask, asked: list[Column], listing: Listing) -> ListingSays:
     visit, catalog, item = results.visit, results.visit.catalog, listing.item
     row = catalog.rows[item.id]
     values = {x.name: catalog.cells[x.name][row] for x in catalog.readable} | item.values
@@ -81,7 +81,7 @@ def _reply(results: Results, ask: Ask, asked: list[Column], listing: Listing) ->
     facts, sentence = mentions | facts, None if mentions else best_sentence(catalog, row, words)
     is_why = bool(ask.topics & {"why", "value"}) and not sentence
     priced = pricing(visit.space, row) if is_why and catalog.price in asked else None
-    return Reply(
+    return ListingSays(
         listing,
         list(facts.items())[:MOST_FACTS],
         stock,

@@ -17,8 +17,8 @@ from engine.learning.insights.taste import Liking, Taste, taste_of
 from engine.service.chats.prices import believable
 from engine.service.chats.visit import Visit
 from engine.service.groups.ranking import Group
-from engine.service.records import PAGE_SIZE, Listing, MarkKind, Page, Past
-from engine.service.shops.demand import Step, note_step
+from engine.service.records import PAGE_SIZE, Listing, MarketRecord, MarkKind, Page
+from engine.service.shops.demand import Milestone, note_step
 from engine.store import alerts, histories, notes
 from engine.store.histories import ItemHistory
 from engine.store.notes import ItemNote
@@ -62,7 +62,7 @@ class Results:
         page = Page.within(number, min(self.ranking.size, MOST_LISTED))
         items = self._page(page.number) if page.number else self._first_page
         if self.visit.answers or self.visit.wishes or self.visit.limits:
-            note_step(self.visit, Step.RESULTS, self._first_page[0].title)
+            note_step(self.visit, Milestone.RESULTS, self._first_page[0].title)
         return page, self.on_screen(self.explained(items), page.start)
 
     def details(self, listing_id: int) -> Listing | None:
@@ -70,7 +70,7 @@ class Results:
             return None
         listing = self._since(then.item)
         self.visit.remember(focus=listing.id)
-        note_step(self.visit, Step.DETAILS)
+        note_step(self.visit, Milestone.DETAILS)
         if listing.gone:
             return listing
         explained = self.explained([listing.item])[0]
@@ -80,7 +80,7 @@ class Results:
         """Saving teaches only after an alert. In a list, it would shuffle the items in view."""
         visit, teaches = self.visit, kind is MarkKind.HIDDEN and not was_seen
         if kind is MarkKind.SAVED:
-            note_step(visit, Step.SAVED)
+            note_step(visit, Milestone.SAVED)
             teaches = any(x == item.item.id for x, _ in alerts.announced(visit.db, *visit.key, 0))
         visit.mark(item, kind, teaches=teaches)
 
@@ -158,7 +158,7 @@ class Results:
         names = {member.user: member.name for member in self.group.members} if self.group else {}
         return [(names.get(x.author, ""), x.text) for x in self.visit.notes if x.item_id == item.id]
 
-    def _past(self, listing: Listing) -> Past | None:
+    def _past(self, listing: Listing) -> MarketRecord | None:
         """None on a person's own list, where nothing is for sale."""
         visit, item, catalog = self.visit, listing.item, self.visit.catalog
         if visit.entry.owner:
@@ -172,7 +172,7 @@ class Results:
         since = (
             datetime.fromisoformat(f"{posted}T12:00Z").timestamp() if posted else history.listed_at
         )
-        return Past(since or visit.entry.created_at, since is not None, prices)
+        return MarketRecord(since or visit.entry.created_at, since is not None, prices)
 
     def _regular_price(self, row: int) -> float | None:
         catalog = self.visit.catalog

@@ -31,7 +31,7 @@ from engine.store.writer import Write
 Commit = Callable[[list[Write]], Awaitable[None]]
 
 
-class Change(NamedTuple):
+class ListChange(NamedTuple):
     entry: Entry
     catalog: Catalog
     added: list[str]
@@ -76,7 +76,7 @@ async def read_file(
         turn.release()
 
 
-async def make(chat: Chat, name: str, catalog: Catalog, commit: Commit) -> Change:
+async def make(chat: Chat, name: str, catalog: Catalog, commit: Commit) -> ListChange:
     """Replaces the items of the writer's list of this name, if they have one."""
     async with chat.service.lists.editing:
         if entry := own_by_name(chat, name):
@@ -87,12 +87,14 @@ async def make(chat: Chat, name: str, catalog: Catalog, commit: Commit) -> Chang
             chat.write(erasure.request)
             raise ListError("gone")
         await commit([partial(lists.create, owner=chat.user, title=name, packed=packed)])
-        return Change(_alive(own_by_name(chat, name)), catalog, catalog.titles, [], is_first=True)
+        return ListChange(
+            _alive(own_by_name(chat, name)), catalog, catalog.titles, [], is_first=True
+        )
 
 
 async def edit(
     chat: Chat, entry: Entry, change: Callable[[Catalog], Catalog], commit: Commit
-) -> Change:
+) -> ListChange:
     """`entry` is a list that the chat may open."""
     _count_edit(chat)
     async with chat.service.lists.editing:
@@ -100,7 +102,7 @@ async def edit(
         return await _publish(chat, entry, change(content(chat, entry)), commit)
 
 
-async def undo(chat: Chat, entry: Entry, version: int, commit: Commit) -> Change:
+async def undo(chat: Chat, entry: Entry, version: int, commit: Commit) -> ListChange:
     """Takes back the change that made `version`. Later changes stay."""
 
     def undone(catalog: Catalog) -> Catalog:
@@ -123,7 +125,7 @@ def unshare(chat: Chat, entry: Entry, group: StoredChat) -> None:
     chat.write(partial(lists.unshare, catalog=entry.id, group=group.id))
 
 
-async def _publish(chat: Chat, entry: Entry, catalog: Catalog, commit: Commit) -> Change:
+async def _publish(chat: Chat, entry: Entry, catalog: Catalog, commit: Commit) -> ListChange:
     old, recalled = content(chat, entry), set[int]()
     added, removed = items.without(catalog, old.rows), items.without(old, catalog.rows)
     if pack_catalog(old) != pack_catalog(catalog):
@@ -133,7 +135,7 @@ async def _publish(chat: Chat, entry: Entry, catalog: Catalog, commit: Commit) -
         made = lists.Edit(json.dumps(added.ids), pack_catalog(removed))
         await commit([partial(lists.publish, catalog=entry.id, packed=packed, made=made), *writes])
     entry = _alive(catalogs.by_id(chat.db, entry.id))
-    return Change(entry, catalog, added.titles, removed.titles, recalled)
+    return ListChange(entry, catalog, added.titles, removed.titles, recalled)
 
 
 def _packed(catalog: Catalog) -> lists.Packed:

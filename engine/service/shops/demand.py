@@ -25,7 +25,7 @@ MOST_WANTED = 5
 MOST_WORDS = 8  # Of one message.
 
 
-class Step(StrEnum):
+class Milestone(StrEnum):
     STARTED = "started"
     RESULTS = "results"
     DETAILS = "details"
@@ -35,7 +35,7 @@ class Step(StrEnum):
 
 class KindDemand(NamedTuple):
     kind: str  # Empty in a catalog without kinds.
-    people: dict[Step, list[int]]  # For each of PERIODS.
+    people: dict[Milestone, list[int]]  # For each of PERIODS.
     budgets: list[float]  # The quartiles, if anyone had one.
     unmet: list[tuple[str, int]]
 
@@ -46,13 +46,13 @@ class Demand(NamedTuple):
     wanted: list[tuple[str, int]]  # Titles, and at the head of how many tops each was.
 
 
-def note_step(visit: Visit, step: Step, best: str | None = None) -> None:
+def note_step(visit: Visit, step: Milestone, best: str | None = None) -> None:
     """Whoever gets to any step has also started."""
     if not visit.in_group:
         kind, day, budget = _kind(visit), today(), _budget(visit)
-        for reached in dict.fromkeys((Step.STARTED, step)):
+        for reached in dict.fromkeys((Milestone.STARTED, step)):
             title = best if reached is step else None
-            row = demand.Step(*visit.key, kind, reached, day, budget, title)
+            row = demand.Reached(*visit.key, kind, reached, day, budget, title)
             visit.write(partial(demand.add_step, step=row))
 
 
@@ -68,14 +68,14 @@ def survey(directory: Directory, catalog: int) -> Demand:
     starts = [today() - days + 1 for days in PERIODS]
     counts = [demand.people(directory.db, catalog, since) for since in starts]
     budgets, unmet = defaultdict(list), defaultdict(list)
-    for kind, budget in demand.budgets(directory.db, catalog, Step.STARTED, starts[-1]):
+    for kind, budget in demand.budgets(directory.db, catalog, Milestone.STARTED, starts[-1]):
         budgets[kind].append(budget)
     for kind, wish, people in demand.unmet(directory.db, catalog, starts[-1], FEWEST_SHARING):
         unmet[kind].append((wish, people))
     kinds = [
         KindDemand(
             kind,
-            {step: [period.get((kind, step), 0) for period in counts] for step in Step},
+            {step: [period.get((kind, step), 0) for period in counts] for step in Milestone},
             np.quantile(budgets[kind], [0.25, 0.5, 0.75], method="nearest").tolist()
             if budgets[kind]
             else [],
@@ -83,7 +83,7 @@ def survey(directory: Directory, catalog: int) -> Demand:
         )
         for kind in sorted({*(kind for kind, _ in counts[-1]), *unmet})
     ]
-    kinds.sort(key=lambda found: -found.people[Step.STARTED][-1])
+    kinds.sort(key=lambda found: -found.people[Milestone.STARTED][-1])
     wanted = demand.most_wanted(directory.db, catalog, starts[-1], MOST_WANTED)
     return Demand(sessions.totals(directory.db, catalog), kinds, wanted)
 

@@ -60,7 +60,7 @@ def send(visit: Visit, seal: int, item: Item, name: str) -> Enquiry | None:
     enquiry = Enquiry(secrets.randbits(50), *visit.key, name, item.title, time.time())
     visit.write(partial(enquiries.add, enquiry=enquiry))
     visit.remember(draft=None)
-    demand.note_step(visit, demand.Step.ASKED)
+    demand.note_step(visit, demand.Milestone.ASKED)
     return enquiry
 
 

@@ -122,7 +122,7 @@ def test_a_stored_belief_outlives_a_refresh():
     )
     before, after = (
         score_stored(space, [stored.mean], [stored.effects])[0]
-        for space in (SPACE, Space.build(backwards, SPACE.scaling))
+        for space in (SPACE, Space(backwards, SPACE.scaling))
     )
     np.testing.assert_allclose(after[::-1], before, atol=1e-5)
 

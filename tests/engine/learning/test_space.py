@@ -20,17 +20,17 @@ def first_pair(space):
 def test_a_space_can_be_used_while_another_thread_prepares_it():
     catalog = catalog_of(car_table(5000))
     scaling = Scaling.fit(catalog)
-    space = Space.build(catalog, scaling)
+    space = Space(catalog, scaling)
     assert "encoded" not in vars(space)
     with ThreadPoolExecutor(1) as thread:
         preparing = thread.submit(space.prepare)
-        assert first_pair(space) == first_pair(Space.build(catalog, scaling))
+        assert first_pair(space) == first_pair(Space(catalog, scaling))
         preparing.result()
 
 
 def test_no_cache_keeps_a_replaced_catalog_alive():
     catalog = catalog_of(car_table(3000))
-    space = Space.build(catalog, Scaling.fit(catalog))
+    space = Space(catalog, Scaling.fit(catalog))
     advisor = Advisor(space, space.initial, THRIFTY)
     items = list(map(advisor.item, first_pair(space)))
     reasons(advisor, items, items)

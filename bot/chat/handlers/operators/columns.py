@@ -29,29 +29,29 @@ async def show_column(context: Context, opened: OpenCatalog, column_key: int) ->
 
 
 async def fix(
-    context: Context, opened: OpenCatalog, column_key: int, choice: int, topic: int | None = None
+    context: Context, opened: OpenCatalog, column_key: int, choice: int, panel: int | None = None
 ) -> None:
-    """With a `topic`, the button was under the sample card."""
+    """With a `panel`, the button was under the sample card."""
     column = keyed(opened.catalog.columns, column_key)
     if choice in range(len(views.CHOICES)) and (column or column_key == views.NO_COLUMN):
         name = column.name if column else None
-        submit(context, Fix(opened.entry.name, name, *views.CHOICES[choice]), topic)
+        submit(context, Fix(opened.entry.name, name, *views.CHOICES[choice]), panel)
     else:
         await list_columns(context, opened)
 
 
-async def tune(context: Context, opened: OpenCatalog, topic: int) -> None:
+async def tune(context: Context, opened: OpenCatalog, panel: int) -> None:
     entry, healths = opened.entry, context.service.health(opened.entry)
     link = context.host.link(entry)
-    context.show(tuning.screen(context.words, entry, opened.catalog, healths, link, topic))
+    context.show(tuning.screen(context.words, entry, opened.catalog, healths, link, panel))
 
 
 async def take_proposal(context: Context, opened: OpenCatalog) -> None:
     if fixes := consulting.proposal(context.service, opened.entry.id):
         context.chat.write(consulting.keep_proposal(opened.entry.id, ()))
-        submit(context, fixes, tuning.Topic.SUMMARY)
+        submit(context, fixes, tuning.Panel.SUMMARY)
     else:
-        await tune(context, opened, tuning.Topic.SUMMARY)
+        await tune(context, opened, tuning.Panel.SUMMARY)
 
 
 async def prompt(
@@ -76,5 +76,5 @@ def awaits_text(context: Context) -> bool:
 def typed(context: Context) -> None:
     asked = context.chat.prompt or ""
     order = msgspec.json.decode(asked.partition(":")[2], type=Fix)
-    topic = tuning.Topic.SUMMARY if asked.startswith(CARD_PROMPT) else None
-    submit(context, replace(order, value=context.event.text), topic)
+    panel = tuning.Panel.SUMMARY if asked.startswith(CARD_PROMPT) else None
+    submit(context, replace(order, value=context.event.text), panel)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.context import Context
 from bot.chat.handlers.general import say
 from bot.chat.job_queue import submit
@@ -67,8 +67,8 @@ async def drop(context: Context, opened: OpenCatalog, confirmed: int = False) ->
         catalogs.drop(context.chat, entry)
         say(context, "dropped", name=entry.name)
     else:
-        yes = button(words.plain("button-yes-drop"), Act.DROP, entry.id, True)
-        no = button(words.plain("button-cancel"), Act.MANAGE, entry.id)
+        yes = words.button("button-yes-drop", Act.DROP, entry.id, True)
+        no = words.button("button-cancel", Act.MANAGE, entry.id)
         context.show(general.confirmation(words, words("drop-ask", name=entry.name), yes, no))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.buttons import Act, button, key, keyed
+from bot.chat.buttons import Act, key, keyed
 from bot.chat.context import Context
 from bot.chat.job_queue import submit
 from bot.chat.views import general
@@ -55,8 +55,8 @@ async def remove(context: Context, opened: OpenCatalog, source: int, confirmed: 
     elif confirmed:
         submit(context, Remove(entry.name, own.source.name))
     else:
-        yes = button(words.plain("button-yes-remove"), Act.REMOVE_SOURCE, entry.id, source, True)
-        no = button(words.plain("button-cancel"), Act.SOURCE, entry.id, source)
+        yes = words.button("button-yes-remove", Act.REMOVE_SOURCE, entry.id, source, True)
+        no = words.button("button-cancel", Act.SOURCE, entry.id, source)
         question = words("source-remove-ask", name=entry.name, source=own.source.name)
         context.show(general.confirmation(words, question, yes, no))
 

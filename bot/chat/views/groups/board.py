@@ -19,8 +19,8 @@ Part = tuple[list[str], list[list[Button]]]
 def board(words: Words, found: Board, link: str, bot: str, note: str | None = None) -> Screen:
     entry = found.visit.entry
     join = Button(words.plain("button-join"), url=link)
-    members = button(words.plain("button-members"), Act.MEMBERS, entry.id)
-    top = button(words.plain("button-group-top"), Act.TOP, entry.id, 0, True)
+    members = words.button("button-members", Act.MEMBERS, entry.id)
+    top = words.button("button-group-top", Act.TOP, entry.id, 0, True)
     if found.chosen:
         said, rows = _chosen(words, found)
     elif not found.among:
@@ -34,7 +34,7 @@ def board(words: Words, found: Board, link: str, bot: str, note: str | None = No
         said, rows = _waiting(words, found, link, bot)
         rows = [[join], *rows]
     if not (found.state.is_searching or entry.owner):
-        rows.append([button(words.plain("button-keep-searching"), Act.SEARCH_ON, entry.id)])
+        rows.append([words.button("button-keep-searching", Act.SEARCH_ON, entry.id)])
     last_row = [top, members] if rows[:1] == [[join]] else [join, top, members]
     parts = [note, words("group-heading", name=entry.label), *_roster(words, found), "", *said]
     return Screen(lines(*parts), [*rows, last_row])
@@ -67,17 +67,17 @@ def _waiting(words: Words, found: Board, link: str, bot: str) -> Part:
         said.append(words("group-waiting-alone"))
     else:
         said.append(words("group-waiting-more", minutes=JOINING_SECONDS // 60))
-    decide = button(words.plain("button-decide"), Act.DECIDE, found.visit.entry.id)
+    decide = words.button("button-decide", Act.DECIDE, found.visit.entry.id)
     return said, [[decide]] if finished and found.group.voters else []
 
 
 def _searching(words: Words, found: Board, link: str, bot: str) -> Part:
     catalog = found.visit.entry.id
     row = [
-        button(words.plain("menu-group-saved"), Act.MARKED, catalog),
-        button(words.plain("button-alerts"), Act.ALERTS, catalog),
+        words.button("menu-group-saved", Act.MARKED, catalog),
+        words.button("button-alerts", Act.ALERTS, catalog),
     ]
-    decide = button(words.plain("button-decide"), Act.DECIDE, catalog)
+    decide = words.button("button-decide", Act.DECIDE, catalog)
     return [words("group-searching", bot=bot, link=link)], [row, [decide]]
 
 
@@ -87,7 +87,7 @@ def _ballot(words: Words, found: Board) -> Part:
         [button(f"🗳 {cut(item.title, 40)}", Act.VOTE, *about, position)]
         for position, item in found.finalists.items()
     ]
-    rows.append([button(words.plain("button-close-vote"), Act.CLOSE_VOTE, *about)])
+    rows.append([words.button("button-close-vote", Act.CLOSE_VOTE, *about)])
     cast = sum(found.votes.values())
     count = words("group-votes-cast", count=cast, total=len(found.group.members))
     return [words("group-vote"), *tally(found), "", count], rows
@@ -96,5 +96,5 @@ def _ballot(words: Words, found: Board) -> Part:
 def _chosen(words: Words, found: Board) -> Part:
     assert found.chosen
     about = found.visit.entry.id, found.state.ballot or 0
-    again = button(words.plain("button-choose-another"), Act.AGAIN, *about)
+    again = words.button("button-choose-another", Act.AGAIN, *about)
     return [words("group-chosen", title=title(found.chosen))], [[again]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views.general import confirmation
 from bot.chat.views.text import cut, lines
 from bot.chat.views.words import Words
@@ -11,32 +11,32 @@ from bot.events import Screen
 
 def greeting(words: Words, username: str) -> Screen:
     buttons = [
-        [button(words.plain("button-group-start"), Act.CANCEL)],
-        [button(words.plain("button-help"), Act.HELP)],
+        [words.button("button-group-start", Act.CANCEL)],
+        [words.button("button-help", Act.HELP)],
     ]
     return Screen(lines(words("group-greeting", bot=username)), buttons)
 
 
 def consent(words: Words, group: str, name: str, code: int) -> Screen:
     text = words("group-consent", group=cut(group, 60), name=name)
-    return confirmation(words, text, button(words.plain("button-yes-join"), Act.JOIN, code))
+    return confirmation(words, text, words.button("button-yes-join", Act.JOIN, code))
 
 
 def memberships(words: Words, titles: Mapping[int, str]) -> Screen:
     buttons = [
-        [button(words.plain("button-leave-group", group=cut(title, 30)), Act.LEAVE, chat)]
+        [words.button("button-leave-group", Act.LEAVE, chat, group=cut(title, 30))]
         for chat, title in list(titles.items())[:50]
     ]
     text = words("groups-yours" if titles else "groups-none")
-    return Screen(lines(text), [*buttons, [button(words.plain("button-continue"), Act.CANCEL)]])
+    return Screen(lines(text), [*buttons, [words.button("button-continue", Act.CANCEL)]])
 
 
 def unconfirmed(words: Words, code: int, has_agreed: bool) -> Screen:
-    again = button(words.plain("button-try-again"), Act.JOIN, code, has_agreed)
+    again = words.button("button-try-again", Act.JOIN, code, has_agreed)
     return Screen(lines(words("group-unconfirmed")), [[again]])
 
 
 def reminder(words: Words, group: str, catalog: int, name: str, *, is_voting: bool) -> Screen:
     message = "group-reminder-voting" if is_voting else "group-reminder"
-    onward = button(words.plain("menu-next"), Act.NEXT, catalog)
+    onward = words.button("menu-next", Act.NEXT, catalog)
     return Screen(lines(words(message, group=cut(group, 60), name=name)), [[onward]])

@@ -33,13 +33,13 @@ def members(words: Words, group: Group, page: int) -> Screen:
         if member.set_aside
     ]
     if len(every) > PAGE_SIZE:
-        rows.append([button(words.plain("button-more"), Act.MEMBERS, catalog, page + 1)])
+        rows.append([words.button("button-more", Act.MEMBERS, catalog, page + 1)])
     rows += [
         [
-            button(words.plain("button-renew-link"), Act.RENEW, catalog),
-            button(words.plain("button-leave"), Act.LEAVE),
+            words.button("button-renew-link", Act.RENEW, catalog),
+            words.button("button-leave", Act.LEAVE),
         ],
-        [button(words.plain("button-previous"), Act.BOARD, catalog)],
+        [words.button("button-previous", Act.BOARD, catalog)],
     ]
     return Screen(lines(words("group-members", count=len(every))), rows)
 

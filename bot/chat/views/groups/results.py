@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views import items, results
 from bot.chat.views.groups.board import tally
 from bot.chat.views.groups.standing import disputes, names, standing_remarks
@@ -23,8 +23,8 @@ def top(
     voters = names([voter.name for voter in group.voters or group.members])
     onward = [
         Button(words.plain("button-join"), url=link),
-        button(words.plain("button-leave"), Act.LEAVE),
-        button(words.plain("button-alerts"), Act.ALERTS, entry.id),
+        words.button("button-leave", Act.LEAVE),
+        words.button("button-alerts", Act.ALERTS, entry.id),
     ]
     closing = disputes(words, group.disputes())
     if unknown := [member.name for member in group.members if not member.is_known]:
@@ -60,7 +60,7 @@ def winners(words: Words, found: Board, listings: Sequence[Listing]) -> Screen:
         ]
     parts += ["", *disputes(words, group.disputes()), *_left_out(words, found), _rule(words, group)]
     details = [
-        button(words.plain("button-details", number=at), Act.DETAILS, visit.entry.id, x.id, 0, True)
+        words.button("button-details", Act.DETAILS, visit.entry.id, x.id, 0, True, number=at)
         for at, x in enumerate(listings, 1)
     ]
     return Screen(lines(*parts), [details] if columns else [])

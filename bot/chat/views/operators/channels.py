@@ -16,7 +16,7 @@ PAGE_SIZE = 8
 
 
 def offer(words: Words, channel: Channel) -> Screen:
-    yes = button(words.plain("button-yes-follow"), Act.FOLLOW, channel.id)
+    yes = words.button("button-yes-follow", Act.FOLLOW, channel.id)
     return confirmation(words, words("channel-offer", channel=cut(channel.title, 60)), yes)
 
 
@@ -39,18 +39,16 @@ def controls(words: Words, source: Source) -> list[list[Button]]:
         )
         for days in EXPIRIES
     ]
-    return [expiries, [button(words.plain("button-posts"), Act.POSTS, source.catalog, source.id)]]
+    return [expiries, [words.button("button-posts", Act.POSTS, source.catalog, source.id)]]
 
 
 def audience(words: Words, entry: Entry, followed: Source | None) -> list[list[Button]]:
     """Only a channel's admin can ask Telegram who its subscribers are."""
-    row = [button(words.plain("button-pin"), Act.PIN, entry.id)] if followed else []
+    row = [words.button("button-pin", Act.PIN, entry.id)] if followed else []
     if entry.subscribers_of:
-        row.append(button(words.plain("button-open-to-all"), Act.SUBSCRIBERS, entry.id))
+        row.append(words.button("button-open-to-all", Act.SUBSCRIBERS, entry.id))
     elif followed:
-        row.append(
-            button(words.plain("button-subscribers-only"), Act.SUBSCRIBERS, entry.id, followed.id)
-        )
+        row.append(words.button("button-subscribers-only", Act.SUBSCRIBERS, entry.id, followed.id))
     return [row] if row else []
 
 
@@ -64,7 +62,7 @@ def pin(words: Words, entry: Entry, link: str) -> list[Screen]:
 
 
 def forwarded(words: Words, source: Source, count: int) -> Screen:
-    posts = button(words.plain("button-posts"), Act.POSTS, source.catalog, source.id)
+    posts = words.button("button-posts", Act.POSTS, source.catalog, source.id)
     return Screen(lines(words("channel-forwarded", count=count)), [[posts, _manage(words, source)]])
 
 
@@ -88,11 +86,9 @@ def posts(
             buttons.append(
                 button(label, Act.JUDGE_POST, *place, shown[0].post.id, post.id, fate != "listed")
             )
-    older = [
-        button(words.plain("button-more"), Act.POSTS, *place, x.post.id) for x in found[PAGE_SIZE:]
-    ]
+    older = [words.button("button-more", Act.POSTS, *place, x.post.id) for x in found[PAGE_SIZE:]]
     return Screen(lines(*parts), [*in_rows(buttons, 2), [*older, _manage(words, source)]])
 
 
 def _manage(words: Words, source: Source) -> Button:
-    return button(words.plain("button-manage"), Act.MANAGE, source.catalog)
+    return words.button("button-manage", Act.MANAGE, source.catalog)

@@ -64,17 +64,17 @@ def overview(
         parts += [summary(words, catalog, column) for column in group]
     buttons = [button(cut(c.name, 22), Act.COLUMN, entry.id, key(c.name)) for c in pages[page]]
     arrows = [
-        button(words.plain(message), Act.COLUMNS, entry.id, to)
+        words.button(message, Act.COLUMNS, entry.id, to)
         for message, to in (("button-previous", page - 1), ("button-more", page + 1))
         if to in range(len(pages))
     ]
     matches = [
-        button(words.plain("button-match", source=x.source.name), Act.MATCH, entry.id, x.source.id)
+        words.button("button-match", Act.MATCH, entry.id, x.source.id, source=x.source.name)
         for x in healths[1:MOST_SOURCES]
     ]
     last = [
-        button(words.plain("button-sample"), Act.TUNE, entry.id, 0),
-        button(words.plain("button-done"), Act.MANAGE, entry.id),
+        words.button("button-sample", Act.TUNE, entry.id, 0),
+        words.button("button-done", Act.MANAGE, entry.id),
     ]
     typed = [typed_button(words, entry, setting) for setting in ("link", "currency")]
     rows = [*in_rows(buttons, 3), arrows, *in_rows(matches, 2), rows_button(words, entry, healths)]
@@ -120,7 +120,7 @@ def one(
         rows.append(choices(words, entry, column, "zero", "real" if column.real_zero else None))
     settings = ("label", "unit") if column.role is Role.NUMBER else ("label",)
     rows.append([typed_button(words, entry, setting, key(column.name)) for setting in settings])
-    return Screen(text, [*rows, [button(words.plain("button-columns"), Act.COLUMNS, entry.id)]])
+    return Screen(text, [*rows, [words.button("button-columns", Act.COLUMNS, entry.id)]])
 
 
 def choices(
@@ -135,25 +135,25 @@ def choices(
 
 
 def fix_button(
-    text: str, entry: Entry, column: Column | None, setting: str, value: str, *topic: int
+    text: str, entry: Entry, column: Column | None, setting: str, value: str, *panel: int
 ) -> Button:
     column_key = key(column.name) if column else NO_COLUMN
-    return button(text, Act.FIX, entry.id, column_key, CHOICES.index((setting, value)), *topic)
+    return button(text, Act.FIX, entry.id, column_key, CHOICES.index((setting, value)), *panel)
 
 
-def rows_button(words: Words, entry: Entry, healths: Sequence[Health], *topic: int) -> list[Button]:
+def rows_button(words: Words, entry: Entry, healths: Sequence[Health], *panel: int) -> list[Button]:
     """Brings back the rows that a guess left out, or takes that back."""
     if count := sum(x.share.left_out for x in healths):
         text = words.plain("button-rows-all", count=count)
-        return [fix_button(text, entry, None, "rows", "all", *topic)]
+        return [fix_button(text, entry, None, "rows", "all", *panel)]
     if any(x.share.has_all_rows for x in healths):
         text = words.plain("button-rows-offered")
-        return [fix_button(text, entry, None, "rows", "offered", *topic)]
+        return [fix_button(text, entry, None, "rows", "offered", *panel)]
     return []
 
 
 def prompt(words: Words, entry: Entry, setting: str) -> Screen:
-    cancel = button(words.plain("button-cancel"), Act.COLUMNS, entry.id)
+    cancel = words.button("button-cancel", Act.COLUMNS, entry.id)
     return Screen(lines(words(f"prompt-{setting}")), [[cancel]])
 
 
@@ -176,6 +176,4 @@ def _samples(words: Words, catalog: Catalog, column: Column) -> Sequence[str]:
 
 
 def typed_button(words: Words, entry: Entry, setting: str, *numbers: int) -> Button:
-    return button(
-        words.plain(f"button-{setting}"), Act.PROMPT, entry.id, TYPED.index(setting), *numbers
-    )
+    return words.button(f"button-{setting}", Act.PROMPT, entry.id, TYPED.index(setting), *numbers)

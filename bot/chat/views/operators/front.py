@@ -44,28 +44,21 @@ def front(words: Words, entry: Entry, link: str, kind_links: Mapping[str, str]) 
     )
     buttons = [
         [
-            button(words.plain(f"button-front-{x}"), Act.FRONT_PROMPT, entry.id, at)
+            words.button(f"button-front-{x}", Act.FRONT_PROMPT, entry.id, at)
             for at, x in enumerate(TYPED)
         ],
         [
             button("✓ " * (x == language) + _name(x), Act.FRONT_SPEAK, entry.id, at)
             for at, x in enumerate(LANGUAGES)
         ],
-        [
-            button(
-                words.plain(f"button-questions-{switch}"),
-                Act.FRONT_ASKING,
-                entry.id,
-                switch == "on",
-            )
-        ],
-        [button(words.plain("button-done"), Act.MANAGE, entry.id)],
+        [words.button(f"button-questions-{switch}", Act.FRONT_ASKING, entry.id, switch == "on")],
+        [words.button("button-done", Act.MANAGE, entry.id)],
     ]
     return Screen(text, buttons)
 
 
 def prompt(words: Words, entry: Entry, field: str, note: str | None = None) -> Screen:
-    cancel = button(words.plain("button-cancel"), Act.FRONT, entry.id)
+    cancel = words.button("button-cancel", Act.FRONT, entry.id)
     return Screen(lines(note, words(f"front-ask-{field}")), [[cancel]])
 
 
@@ -91,8 +84,8 @@ def stats(
             "",
         ]
     buttons = [
-        button(words.plain("button-audience"), Act.AUDIENCE, entry.id),
-        button(words.plain("button-manage"), Act.MANAGE, entry.id),
+        words.button("button-audience", Act.AUDIENCE, entry.id),
+        words.button("button-manage", Act.MANAGE, entry.id),
     ]
     return Screen(lines(*parts), [buttons])
 

@@ -25,13 +25,13 @@ def standing(words: Words, entry: Entry, healths: Sequence[Health], link: str) -
 
 def actions(words: Words, entry: Entry) -> list[list[Button]]:
     listing = "button-make-link-only" if entry.listed else "button-make-listed"
-    second = [button(words.plain(listing), Act.LISTING, entry.id, not entry.listed)]
+    second = [words.button(listing, Act.LISTING, entry.id, not entry.listed)]
     if entry.previous:
-        second.append(button(words.plain("button-rollback"), Act.ROLLBACK, entry.id, entry.version))
+        second.append(words.button("button-rollback", Act.ROLLBACK, entry.id, entry.version))
     first = [
-        button(words.plain("button-try"), Act.OPEN, entry.id),
-        button(words.plain("button-columns"), Act.COLUMNS, entry.id),
-        button(words.plain("button-stats"), Act.STATS, entry.id),
+        words.button("button-try", Act.OPEN, entry.id),
+        words.button("button-columns", Act.COLUMNS, entry.id),
+        words.button("button-stats", Act.STATS, entry.id),
     ]
     return [first, second]
 
@@ -50,8 +50,8 @@ def overview(words: Words, entry: Entry, healths: Sequence[Health], link: str) -
         rows += in_rows(names[:MOST_BUTTONS], 3)
     followed = (x.source for x in healths if x.channel and x.channel.is_followed)
     rows += channels.audience(words, entry, next(followed, None))
-    rows.append([button(words.plain("button-front"), Act.FRONT, entry.id)])
-    rows.append([button(words.plain("button-drop"), Act.DROP, entry.id)])
+    rows.append([words.button("button-front", Act.FRONT, entry.id)])
+    rows.append([words.button("button-drop", Act.DROP, entry.id)])
     return Screen(lines(*parts), rows)
 
 
@@ -66,7 +66,7 @@ def which(words: Words, entries: Sequence[Entry], act: Act, *, known: bool) -> S
 
 
 def done(words: Words, entry: Entry, *parts: str | None) -> Screen:
-    return Screen(lines(*parts), [[button(words.plain("button-manage"), Act.MANAGE, entry.id)]])
+    return Screen(lines(*parts), [[words.button("button-manage", Act.MANAGE, entry.id)]])
 
 
 def audience(words: Words, entry: Entry, found: Audience, chart: Attachment | None) -> Screen:

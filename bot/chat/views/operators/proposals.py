@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bot.chat.buttons import Act, button
+from bot.chat.buttons import Act
 from bot.chat.views.operators.sample import cautions, reading, sample_card
-from bot.chat.views.operators.tuning import Topic
+from bot.chat.views.operators.tuning import Panel
 from bot.chat.views.text import cut, lines
 from bot.chat.views.words import Words
 from bot.events import Screen
@@ -29,8 +29,8 @@ def offer(words: Words, entry: Entry, fixes: Sequence[Fix], corrected: str) -> S
     """`corrected` is the `sample` of the catalog as the fixes would leave it."""
     changes = (f"• {cut(fix.column or '', 30)}: {_change(words, fix)}" for fix in fixes)
     text = lines(words("proposal", name=entry.name), *changes, "", Markup(corrected))
-    yes = button(words.plain("button-yes-proposal"), Act.TAKE_PROPOSAL, entry.id)
-    no = button(words.plain("button-no-proposal"), Act.TUNE, entry.id, Topic.SUMMARY)
+    yes = words.button("button-yes-proposal", Act.TAKE_PROPOSAL, entry.id)
+    no = words.button("button-no-proposal", Act.TUNE, entry.id, Panel.SUMMARY)
     return Screen(text, [[yes], [no]])
 
 

@@ -68,12 +68,12 @@ def one(words: Words, health: Health) -> Screen:
     name = f"{source.catalog_name} · {source.name}"
     heading = words("manage-heading", name=name, count=health.share.size)
     own = [
-        button(words.plain("button-columns"), Act.MATCH, source.catalog, source.id),
-        button(words.plain("button-remove-source"), Act.REMOVE_SOURCE, source.catalog, source.id),
+        words.button("button-columns", Act.MATCH, source.catalog, source.id),
+        words.button("button-remove-source", Act.REMOVE_SOURCE, source.catalog, source.id),
     ]
     if previous := health.share.previous:
         place = source.catalog, source.id, previous
-        own.insert(1, button(words.plain("button-rollback"), Act.UNDO_SOURCE, *place))
+        own.insert(1, words.button("button-rollback", Act.UNDO_SOURCE, *place))
     text = lines(heading, *upkeep(words, health), *state(words, health))
     return Screen(text, [*controls(words, source), own, _manage(words, source)])
 
@@ -122,7 +122,7 @@ def targets(
     ]
     last = [
         button("✓ " * (now not in theirs) + words.plain("button-no-match"), Act.MATCH, *place, -1),
-        button(words.plain("button-cancel"), Act.MATCH, source.catalog, source.id),
+        words.button("button-cancel", Act.MATCH, source.catalog, source.id),
     ]
     text = lines(words("match-ask", column=cut(header, 60), source=source.name))
     return Screen(text, [*in_rows(buttons, 3), last])
@@ -137,12 +137,12 @@ def _verdicts(words: Words, source: Source) -> list[list[Button]]:
     """On a held version. One from the usual address would only come back at the next refresh."""
     if source.held is None:
         recurs = source.url and source.refresh_hours
-        dismiss = button(words.plain("button-dismiss"), Act.DISMISS, source.catalog, source.id)
+        dismiss = words.button("button-dismiss", Act.DISMISS, source.catalog, source.id)
         return [[dismiss]] if is_troubled(source) and not recurs else []
     returns = source.held_url and source.held_url == source.url
     choices = {"button-accept": True} | ({} if returns else {"button-reject": False})
     return [
-        [button(words.plain(text), Act.ACCEPT, source.catalog, source.held, yes)]
+        [words.button(text, Act.ACCEPT, source.catalog, source.held, yes)]
         for text, yes in choices.items()
     ]
 
@@ -162,4 +162,4 @@ def _ago(words: Words, source: Source) -> str:
 
 
 def _manage(words: Words, source: Source) -> list[Button]:
-    return [button(words.plain("button-manage"), Act.MANAGE, source.catalog)]
+    return [words.button("button-manage", Act.MANAGE, source.catalog)]

@@ -95,6 +95,7 @@ def test_a_footprint_is_near_what_was_allocated(tmp_path):
     with closing(connect(tmp_path / "rather.db")) as db:
         tracemalloc.start()
         opened = cache.open_catalog(db, named(db, "a"))
+        opened.space.prepare()
         allocated = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
     assert footprint(opened) == pytest.approx(allocated, rel=0.3)
