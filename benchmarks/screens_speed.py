@@ -18,6 +18,7 @@ from simulation.standin import BotProcess, Telegram
 from simulation.standin.shop import is_question
 
 PEOPLE, CHATS, REPEATS = 50, 20_000, 7
+SENTENCE = "A typed sentence to its card"
 SAID = ("/top", "/taste", "/answers", "/wishes", "price under 30k", "/data")
 TAPPED = {  # In turn, from the top.
     "An item's details": ("1 ›",),
@@ -51,10 +52,9 @@ async def _newcomer(person: Any, sentence: str) -> tuple[float, float]:
     return opening, card
 
 
-async def _screens(file: Path, folder: Path, size: str, sentences: list[str]) -> list[Row]:
+async def _screens(file: Path, folder: Path, sentences: list[str]) -> dict[str, float]:
     database = folder / "rather.db"
     async with Telegram() as telegram, BotProcess(telegram, folder) as bot:
-        empty = min([await _restart(bot, telegram.person(2 + n)) for n in range(2)])
         await bot.stop()
         population.publish(database, file)
         with closing(connect(database)) as db:
@@ -67,13 +67,14 @@ async def _screens(file: Path, folder: Path, size: str, sentences: list[str]) ->
             )  # Copies teach nothing.
         people = map(telegram.person, chats)  # A fresh chat each time, so that none is paced.
         await bot.start()
-        full = min([await _restart(bot, next(people)) for _ in range(2)])
+        restart = median([await _restart(bot, next(people)) for _ in range(3)])
+        await asyncio.sleep(3)  # The words of a catalog are indexed just after the start.
 
         taps = []
         for _ in range(3 * REPEATS):
             await (person := next(people)).say("/next")
             taps.append(await _milliseconds(person.tap("A")))
-        times = {
+        times = {"A tap": median(taps)} | {
             f"`{text}`": median(
                 [await _milliseconds(next(people).say(text)) for _ in range(REPEATS)]
             )
@@ -83,7 +84,7 @@ async def _screens(file: Path, folder: Path, size: str, sentences: list[str]) ->
             times[what] = median([await _tapped(next(people), labels) for _ in range(REPEATS)])
         new = [await _newcomer(telegram.person(100 + n), x) for n, x in enumerate(sentences)]
         times["The opening"] = median(opening for opening, _ in new)
-        times["A typed sentence to its card"] = median(card for _, card in new)
+        times[SENTENCE] = median(card for _, card in new)
         times["`/stats`"] = min(
             [await _milliseconds(telegram.person(1).say("/stats")) for _ in range(2)]
         )
@@ -96,11 +97,7 @@ async def _screens(file: Path, folder: Path, size: str, sentences: list[str]) ->
         times[f"`/top` in a group of {PEOPLE}"] = min(
             [await _milliseconds(group.say(members[0], "/top")) for _ in range(2)]
         )
-    rows = [
-        Row(f"{what}, {size}, beside a tap", ms, median(taps), "ms") for what, ms in times.items()
-    ]
-    what = f"Restart to first reply, {size} and {CHATS:,} chats, beside an empty database"
-    return [*rows, Row(what, full, empty, "ms")]
+    return times | {f"Restart to the first reply, with {CHATS:,} chats": restart}
 
 
 def measure(data: Path) -> list[Row]:
@@ -112,5 +109,8 @@ def measure(data: Path) -> list[Row]:
     with TemporaryDirectory() as small, TemporaryDirectory() as large:
         population.write_cars(big := Path(large, "big.csv"), 100_000, described=True)
         file = data / "catalogs" / "laptop_price.csv"
-        rows = asyncio.run(_screens(file, Path(small), "1,303 items", laptops))
-        return rows + asyncio.run(_screens(big, Path(large), "100,000 described items", cars))
+        few = asyncio.run(_screens(file, Path(small), laptops))
+        many = asyncio.run(_screens(big, Path(large), cars))
+    rows = [Row(f"{x}: 100,000 described items, beside 1,303", many[x], few[x], "ms") for x in few]
+    what = "A typed sentence with its search, 100,000 items, beside a tap"
+    return [*rows, Row(what, many[SENTENCE], many["A tap"], "ms")]

@@ -112,7 +112,7 @@ class Act(StrEnum):
 
 
 def button(label: str, act: Act, *numbers: int) -> Button:
-    return Button(label, ":".join([act, *(str(int(number)) for number in numbers)]))
+    return Button(label, act + ":%d" * len(numbers) % numbers)
 
 
 def read_button(data: str) -> tuple[str, list[int]]:

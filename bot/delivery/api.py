@@ -27,6 +27,7 @@ CALL_SECONDS = 10.0
 FILE_SECONDS = 120.0
 UPLOAD_BYTES_PER_SECOND = 100_000
 _NOT_SHARED = "The bot cannot read the local Bot API server's folder. Share it at the same path."
+_WITH_FILES = ("sendPhoto", "sendDocument", "editMessageMedia")
 _FORM = "application/x-www-form-urlencoded"
 
 
@@ -87,6 +88,18 @@ class _Transport(BaseRequest):
         return response.status, payload
 
 
+class _Fields(RequestData):  # type: ignore[misc]
+    """Parameters with no file among them. The library's own conversion would cost 0.3 ms a tap."""
+
+    def __init__(self, parameters: Mapping[str, object]) -> None:
+        super().__init__()
+        self._fields = {name: value for name, value in parameters.items() if value is not None}
+
+    @property
+    def json_parameters(self) -> dict[str, str]:
+        return {k: x if isinstance(x, str) else json.dumps(x) for k, x in self._fields.items()}
+
+
 def _form(request: RequestData) -> tuple[aiohttp.Payload, int]:
     """The body, and the size of the files in it."""
     if not request.contains_files:  # yarl escapes in C, where FormData would take 0.2 ms a tap.
@@ -121,7 +134,9 @@ class Api(Bot):
     async def call(self, method: str, seconds: float | None = None, **parameters: object) -> Any:
         """Plain data in and out, with the library's errors. Its typed objects would cost 0.6 ms
         a tap, and one update that they cannot parse would fail a whole batch."""
-        return await self.do_api_request(method, parameters, read_timeout=seconds)
+        if method in _WITH_FILES:
+            return await self.do_api_request(method, parameters, read_timeout=seconds)
+        return await self.request.post(f"{self.base_url}/{method}", _Fields(parameters), seconds)
 
     async def file(self, file_id: str) -> bytes | Path:
         """Its content or, from a local server, where it lies on the disk."""

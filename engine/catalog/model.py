@@ -74,6 +74,9 @@ class Column:
     part_of: str | None = None  # The column that took this one in: a sale price, a longitude.
     lost_role: Role | None = None  # The role it had until its cells stopped fitting it.
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # Columns are keys of many caches, and all the fields would be slow.
+
     @property
     def has_order(self) -> bool:
         """Whether one can want more or less of it."""

@@ -71,14 +71,16 @@ class _StoredCells(Cells):
     def __init__(self, packed: PackedCells) -> None:
         codes = np.frombuffer(packed.codes, f"<u{packed.width}").astype(np.int32)
         object.__setattr__(self, "codes", codes)
-        self._distinct = _StoredList(packed.distinct)
+        self._distinct: _StoredList | list[Value] = _StoredList(packed.distinct)
 
     def __getitem__(self, row: int) -> Value:
-        return self._distinct[int(self.codes[row])]
+        return self._distinct[self.codes.item(row)]
 
     @cached_property
     def distinct(self) -> list[Value]:
-        return self._distinct.whole()
+        stored = self._distinct
+        self._distinct = whole = stored.whole() if isinstance(stored, _StoredList) else stored
+        return whole
 
 
 class _StoredCatalog(Catalog):

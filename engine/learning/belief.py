@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Keys, Singles
 from engine.catalog.model import Item
-from engine.learning.evidence import Evidence, gather
+from engine.learning.evidence import MOST_SHARED_CHOICES, Evidence, gather
 from engine.learning.features.levels import look_up
 from engine.learning.history import History
 from engine.learning.layout import FeatureLayout
@@ -128,10 +128,12 @@ class Belief:
 
 
 def fit(prior: Prior, history: History) -> Belief:
-    prior = prior.suited_to(history)
+    is_short = len(history.choices) <= MOST_SHARED_CHOICES
+    plain = gather(prior.scaling, history) if is_short and prior.is_of_crowd else None
+    prior = prior.suited_to(history, plain)
     expected = personal_prior(prior, history.wishes)
     layout = expected.layout
-    evidence = gather(layout, history)
+    evidence = plain if plain and not (layout.own or layout.bends) else gather(layout, history)
     offsets = evidence.loadings @ look_up(prior.keys, prior.effects, evidence.keys)
     fitted = expected.mixture.fit(
         evidence.differences,

@@ -103,12 +103,13 @@ def gather(layout: FeatureLayout | Scaling, history: History, most: int = MOST_C
     )
 
 
-def shared_evidence(scaling: Scaling, history: History) -> Evidence:
+def shared_evidence(scaling: Scaling, history: History, plain: Evidence | None = None) -> Evidence:
     """What a history says of the features that everyone shares, for comparing it with others'.
 
     After the answers comes a margin for each wish: the slope of the taste along the wished shape.
+    `plain` is the answers' evidence in those features, if the caller has it already.
     """
-    evidence = gather(scaling, history, MOST_SHARED_CHOICES)
+    evidence = plain or gather(scaling, history, MOST_SHARED_CHOICES)
     if not history.wishes:
         return evidence
     columns = dict(zip(scaling.names, scaling.attributes, strict=True))

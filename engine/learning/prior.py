@@ -58,11 +58,15 @@ class Prior:
     def pack(self) -> bytes:
         return pack(_Stored(self.mean, self.covariance, self.keys, self.effects, self.citing))
 
-    def suited_to(self, history: History) -> "Prior":
+    @property
+    def is_of_crowd(self) -> bool:
+        return bool(self._blends)
+
+    def suited_to(self, history: History, plain: Evidence | None = None) -> "Prior":
         """Blends the crowd's prior with the initial one, by how well each explains a history."""
-        if not self._blends:
+        if not self.is_of_crowd:
             return self
-        evidence = shared_evidence(self.scaling, history)
+        evidence = shared_evidence(self.scaling, history, plain)
         log_odds = math.log(DISSENT / (1 - DISSENT))
         if len(evidence.ties):
             unlike = self._unlike.log_likelihood(evidence)

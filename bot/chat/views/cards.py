@@ -1,9 +1,10 @@
 """The question card, and any two items side by side."""
 
 from collections.abc import Sequence
+from html import escape  # Quicker than markupsafe's, which makes an object.
 from itertools import zip_longest
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from bot.chat.buttons import Act, button
 from bot.chat.views.items import written
@@ -99,26 +100,18 @@ def side_by_side(words: Words, a: Item, b: Item, columns: Sequence[Column]) -> l
 
 def _lines(words: Words, a: Item, b: Item, columns: Sequence[Column], width: int) -> list[str]:
     found: list[str] = []
+    both, versus = words.plain("card-both"), words.plain("card-versus")
     for column in columns:
         left, right = a.values.get(column.name), b.values.get(column.name)
-        name = escape(capitalised(name_of(words, column, max(width * 2 // 3, 12))))
-        if (
-            left != right
-            and isinstance(left, tuple)
-            and isinstance(right, tuple)
-            and column != MENTIONS
-        ):
+        name = capitalised(name_of(words, column, max(width * 2 // 3, 12)))
+        differs = left != right and column.name != MENTIONS.name
+        if differs and isinstance(left, tuple) and isinstance(right, tuple):
             left, right = _only(left, right), _only(right, left)
-        first, second = (escape(words.value(column, value, width)) for value in (left, right))
+        first, second = words.value(column, left, width), words.value(column, right, width)
         if column.is_price and (a.is_from or b.is_from):
-            left, right = first, second = tuple(
-                escape(written(words, x, column, width)) for x in (a, b)
-            )
-        if left == right:
-            rest = f"<i>({words.plain('card-both')})</i>"
-        else:
-            rest = f"<i>{words.plain('card-versus')}</i> {second}"
-        found.append(Markup(f"<b>{name}</b>: {first} {rest}"))  # Quicker than Markup.format.
+            left, right = first, second = tuple(written(words, x, column, width) for x in (a, b))
+        rest = f"<i>({both})</i>" if left == right else f"<i>{versus}</i> {escape(second)}"
+        found.append(Markup(f"<b>{escape(name)}</b>: {escape(first)} {rest}"))
     return found
 
 

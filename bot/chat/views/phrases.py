@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 from bot.chat.views.text import cut
 from bot.chat.views.words import LABEL_LENGTH, Words, label
@@ -14,6 +15,7 @@ from engine.notation.units import measures
 _SCALES = {"area": "size", "volume": "size", "data": "amount", "power": "amount"}
 
 
+@lru_cache(maxsize=1024)
 def name_of(words: Words, column: Column, most: int = LABEL_LENGTH) -> str:
     """A distance's label is its pin's number, if there are several."""
     if not own_columns.named(column.name) and words.language != "en":
@@ -47,6 +49,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
 def leaning(words: Words, column: Column, side: int) -> str:
     """Such as "cheaper", "newer", "lower mileage" or "more bedrooms"."""
     name = (

@@ -61,7 +61,7 @@ def length(markup: str) -> int:
 
 def lines(*parts: str | None, most: int = MESSAGE_LENGTH) -> str:
     """One part a line, escaped unless it is Markup. Lines past the limit give way to "…"."""
-    kept = [str(escape(part)) for part in parts if part is not None]
+    kept = [x if isinstance(x, Markup) else escape(x) for x in parts if x is not None]
     text = "\n".join(kept).strip()
     while len(text) * 2 > most and length(text) > most:
         kept.pop()

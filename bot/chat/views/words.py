@@ -65,6 +65,7 @@ class Words:
         phrases = f"{self.plain(message)}, {words_for('en').plain(message)}".split(",")
         return tuple(sorted({phrase.strip() for phrase in phrases}, key=lambda x: (-len(x), x)))
 
+    @lru_cache(maxsize=8192, typed=True)  # noqa: B019
     def value(self, column: Column, value: Value, most: int = VALUE_LENGTH) -> str:
         """Plain text, with its unit."""
         if value is None or value == ():
@@ -82,7 +83,6 @@ class Words:
     def day(self, moment: float) -> str:
         return format_skeleton("MMMd", datetime.fromtimestamp(moment, UTC), locale=self._locale)
 
-    @lru_cache(maxsize=8192)  # noqa: B019
     def amount(self, number: float, unit: str | None = None) -> str:
         if unit == "year":
             return f"{number:.0f}"

@@ -77,7 +77,7 @@ def _probe(catalog: Catalog, column: Column, rows: Rows) -> Probe:
             counts = _spread_over(known.round(1).tolist())
     elif column.role in limits.RANGE_ROLES:
         cells = catalog.cells[column.name]
-        counts = _spread_over([cells.distinct[code] for code in cells.codes[rows].tolist()])
+        counts = _spread_over(list(map(cells.distinct.__getitem__, cells.codes[rows].tolist())))
     else:
         sample = np.zeros(len(catalog), np.bool_)
         sample[rows] = True
@@ -91,7 +91,7 @@ def _probe(catalog: Catalog, column: Column, rows: Rows) -> Probe:
 
 
 def _spread_over(values: list[Value]) -> Counter[Value]:
-    known = sorted(value for value in values if value is not None)
+    known = sorted([value for value in values if value is not None])
     return Counter(known[int(len(known) * rank)] for rank in RANKS if known)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.catalog.limits import Mask
 from engine.catalog.model import Catalog, Item, Value
+from engine.learning.advisor import Advisor
 
 # How far down the ranking a page looks for something that is not a near-copy, in pages.
 LOOK_AHEAD = 8
@@ -37,15 +38,15 @@ class Ranking(NamedTuple):
         return 1 + int(np.count_nonzero(better)) - int(better[row])
 
 
-def page(catalog: Catalog, ranking: Ranking, number: int, size: int) -> list[Item]:
+def page(advisor: Advisor, ranking: Ranking, number: int, size: int) -> list[Item]:
     """Page `number` (from 0). A near-copy of an item on a page waits for a later page."""
-    waiting = ranking.best((number + LOOK_AHEAD) * size)
+    catalog, waiting = advisor.space.catalog, ranking.best((number + LOOK_AHEAD) * size)
     items: dict[int, Item] = {}
     taken: list[int] = []
     for _ in range(number + 1):
         taken, window = [], waiting[: LOOK_AHEAD * size]
         for row in window:
-            item = items[row] = items.get(row) or catalog.item(row)
+            item = items[row] = items.get(row) or advisor.item(row)
             if not any(_near_copies(catalog, item, items[other]) for other in taken):
                 taken.append(row)
             if len(taken) == size:

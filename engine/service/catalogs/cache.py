@@ -23,12 +23,13 @@ from engine.learning.methods import Method, Strategy
 from engine.learning.prior import Prior
 from engine.learning.space import Space
 from engine.service.catalogs.footprint import footprint
+from engine.service.giving_way import courteously
 from engine.store import catalogs, chores, versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, connect
 
-# Opening a version larger than this takes long enough that taps go on with the old one meanwhile.
-OPENS_AT_ONCE = 20_000
+# Indexing the words of more items than this would stall the bot, were a sentence to wait for it.
+LARGE = 20_000
 SMALL = 500  # Items. Such a catalog opens in a moment, so it is not kept ready.
 MOST_BYTES = 180_000_000
 FEWEST_OPEN = 3  # Whatever their size.
@@ -118,7 +119,7 @@ class CatalogCache:
             opened = kept.opened
         else:
             opening = self._start_opening(entry)
-            if kept and hurry and entry.size > OPENS_AT_ONCE:
+            if kept and hurry and entry.size > SMALL:
                 return kept.opened
             opened = await asyncio.shield(opening)
         if opened.entry != entry:
@@ -156,20 +157,21 @@ class CatalogCache:
         return self._opening[entry.version]
 
     async def _open(self, entry: Entry) -> OpenCatalog:
-        is_large = entry.size > SMALL
+        is_small = entry.size <= SMALL
         try:
-            run = self._on_thread if is_large else asyncio.to_thread
+            run = asyncio.to_thread if is_small else self._on_thread
             kept = await run(self._read, entry)
         finally:
             del self._opening[entry.version]
         self._kept[entry.id], count = kept, len(self._kept)
         self._make_room(entry.id)
-        if is_large and len(self._kept) <= count:
+        if not is_small and len(self._kept) <= count:
             gc.collect()  # One has gone, and any stray cycle would hold all of its memory.
         return kept.opened
 
     async def _on_thread(self, work: Callable[..., T], /, *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, courteously, work, *arguments)
 
     def _read(self, entry: Entry) -> _Kept:
         with closing(connect(self._path)) as db:
@@ -177,10 +179,10 @@ class CatalogCache:
         opened.space.prepare()
         if self._strategy:
             opened = replace(opened, strategy=self._strategy(opened.catalog))
-        if entry.size > SMALL and entry.id not in self._kept:
-            # Somebody is waiting, so the words are indexed when `maintain` next weighs it.
-            return _Kept(opened, footprint(opened), unweighed_uses=math.inf)
-        return _Kept(opened, _weigh(opened))
+        if entry.size <= SMALL or (entry.size > LARGE and entry.id in self._kept):
+            return _Kept(opened, _weigh(opened))
+        # People are waiting for it, so its words are indexed when `maintain` next weighs it.
+        return _Kept(opened, footprint(opened), unweighed_uses=math.inf)
 
     def _make_room(self, spared: int) -> None:
         excess, newest_first = sum(self.sizes.values()) - MOST_BYTES, reversed(self._kept)

@@ -1,13 +1,16 @@
 """Keeps each catalog's prior up with its crowd, and every stored estimate up with the prior."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from engine.learning.crowd import MOST_PEOPLE, fit_crowd
 from engine.learning.features.scaling import CACHED_ITEMS, Scaling
+from engine.learning.history import History
 from engine.learning.prior import Prior
 from engine.service.catalogs.cache import read_prior
 from engine.service.chats.estimating import estimate, packed_svm
+from engine.service.giving_way import Courtesy
 from engine.store import answers, catalogs, chores, estimates, sessions, teachers, versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, transaction
@@ -28,7 +31,6 @@ def behind(db: Connection) -> list[Entry]:
 def is_quick(db: Connection, entries: list[Entry]) -> bool:
     """Forgetting is not: the old priors must then be erased, under the lock."""
     chats = sum(sessions.count(db, entry.id, 0) for entry in entries)
-    chats = max(chats, len(paused_chats(db, FEW_CHATS + 1)))
     return chats <= FEW_CHATS and not any(entry.forgotten for entry in entries)
 
 
@@ -66,12 +68,9 @@ def refit(db: Connection, entry: Entry) -> None:
 def sweep(db: Connection, entry: Entry) -> None:
     """Moves chats that have not answered lately to the current prior."""
     prior = read_prior(db, entry.prior)
-    # The old estimate is read before the answers: a tap in between then cancels the update.
     changes = (
         (chat, old, estimate(entry.prior, prior, history, with_svm=old.has_svm))
-        for chat in estimates.behind(db, entry.id, entry.prior)
-        if (old := estimates.get(db, chat, entry.id))
-        for history in [answers.history_of(db, chat, entry.id)]
+        for chat, old, history in _stored(db, entry, estimates.behind(db, entry.id, entry.prior))
     )
     estimates.replace(db, entry.id, changes)
 
@@ -85,18 +84,24 @@ def fit_svms(db: Connection) -> None:
     paused = paused_chats(db)
     for entry in _entries(db, [catalog for _, catalog in paused]):
         with suppress(LookupError):  # Its prior has just been replaced.
-            prior = read_prior(db, entry.prior)
+            prior, chats = read_prior(db, entry.prior), [x for x, y in paused if y == entry.id]
             changes = (
-                (
-                    chat,
-                    old,
-                    old._replace(svm=packed_svm(prior, answers.history_of(db, chat, entry.id))),
-                )
-                for chat, catalog in paused
-                if catalog == entry.id and (old := estimates.get(db, chat, catalog))
+                (chat, old, old._replace(svm=packed_svm(prior, history)))
+                for chat, old, history in _stored(db, entry, chats)
                 if old.prior == entry.prior
             )
             estimates.replace(db, entry.id, changes)
+
+
+def _stored(
+    db: Connection, entry: Entry, chats: list[int]
+) -> Iterator[tuple[int, estimates.Estimates, History]]:
+    """The old estimate is read before the answers: a tap in between then cancels the update."""
+    give_way = Courtesy()
+    for chat in chats:
+        give_way()
+        if old := estimates.get(db, chat, entry.id):
+            yield chat, old, answers.history_of(db, chat, entry.id)
 
 
 def _changed(db: Connection) -> list[int]:

@@ -195,4 +195,4 @@ class Results:
 
 
 def page_of(visit: Visit, ranking: Ranking, number: int = 0) -> list[Item]:
-    return list(map(visit.latest, rankings.page(visit.catalog, ranking, number, PAGE_SIZE)))
+    return rankings.page(visit.advisor, ranking, number, PAGE_SIZE)

@@ -119,7 +119,7 @@ def _name_winners(board: Board) -> list[Listing]:
     if is_short(catalog):
         items = [catalog.item(row) for row in ranking.best(FINALISTS)]
     else:
-        items = page(catalog, ranking, 0, FINALISTS)
+        items = page(board.visit.advisor, ranking, 0, FINALISTS)
     ids = [item.id for item in items]
     board.state = before._replace(heard=len(board.finished))
     if ids != board.finalist_ids:
