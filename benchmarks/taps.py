@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 import psutil
+from aiohttp import web
 from PIL import Image
 
 from benchmarks.population import (
@@ -106,11 +107,19 @@ class Rig:
         self.telegram, self.bot, self.folder = telegram, bot, folder
         self.tappers = Tappers(telegram)
 
-    async def load(self, name: str, content: str) -> None:
+    async def load(self, name: str, content: str | Path) -> None:
         """As an operator would, through the chat."""
-        operator = self.telegram.person(1)
+        operator, file = self.telegram.person(1), self.folder / f"{time.monotonic_ns()}.csv"
+        if isinstance(content, Path):
+            file = content
+        else:
+            file.write_text(content, encoding="utf-8")
+
+        async def feed(_: object) -> web.FileResponse:
+            return web.FileResponse(file)  # Sending it from memory would hold up the tappers.
+
         async with Site() as site:
-            operator.send(f"/load {name} {site.put('/feed.csv', content)}")
+            operator.send(f"/load {name} {site.put('/feed.csv', feed)}")
             await operator.wait_for("✅", 300)
 
     async def round(self) -> tuple[float, float]:
@@ -206,8 +215,8 @@ def _cheaper(cars: str) -> str:
 
 async def _under_load(cars: str, peak: float) -> list[Row]:
     async with _rig() as rig:
-        write_cars(rig.folder / "big.csv", 100_000)
-        big, cheaper = (rig.folder / "big.csv").read_text(encoding="utf-8"), _cheaper(cars)
+        write_cars(big := rig.folder / "big.csv", 100_000)
+        cheaper = _cheaper(cars)
         await rig.load(NAME, cars)
         await _add_listeners(rig)
         await rig.tappers.flat_out(TAPS_A_ROUND)

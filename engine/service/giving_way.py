@@ -10,31 +10,23 @@ from collections.abc import Callable
 from typing import TypeVar
 
 SLICE_SECONDS = 0.0005
-PAUSE_SECONDS = 0.004
+PAUSE_SECONDS = 0.008
 BUSY_SHARE = 0.1  # Of a slice. Other threads that used this much of the CPU have work to do.
 T = TypeVar("T")
 
 
-class Courtesy:
-    """Call it often. It pauses when other threads are working, and otherwise returns at once."""
-
-    def __init__(self) -> None:
-        self._start_slice()
-
-    def __call__(self, *_: object) -> None:
-        if (elapsed := time.monotonic() - self._started) > SLICE_SECONDS:
-            if _others_cpu() - self._others_cpu > BUSY_SHARE * elapsed:
-                time.sleep(PAUSE_SECONDS)
-            self._start_slice()
-
-    def _start_slice(self) -> None:
-        self._started, self._others_cpu = time.monotonic(), _others_cpu()
-
-
 def courteously(work: Callable[..., T], /, *arguments: object) -> T:
-    """For work that has no loop of its own to pause in: Python calls the `Courtesy` whenever a
-    function starts."""
-    sys.settrace(Courtesy())
+    """Does the work, with a pause after each slice of it in which other threads were busy."""
+    started, others = time.monotonic(), _others_cpu()
+
+    def on_call(*_: object) -> None:
+        nonlocal started, others
+        if (elapsed := time.monotonic() - started) > SLICE_SECONDS:
+            if _others_cpu() - others > BUSY_SHARE * elapsed:
+                time.sleep(PAUSE_SECONDS)
+            started, others = time.monotonic(), _others_cpu()
+
+    sys.settrace(on_call)  # Python calls it whenever this thread starts a function.
     try:
         return work(*arguments)
     finally:

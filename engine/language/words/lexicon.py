@@ -231,7 +231,11 @@ def speller_of(catalog: Catalog) -> Speller:
 def _sampled(texts: list[str], most: int, longest: int) -> list[str]:
     """The first words of some of these texts, commonest first."""
     some = filter(None, texts[:: len(texts) // most + 1])
-    counts = Counter(token.word for text in some for token in tokenize(text, longest))
+    pieces = Counter(piece for text in some for piece in text.split(maxsplit=longest)[:longest])
+    counts = Counter[str]()
+    for piece, count in pieces.items():
+        for token in tokenize(piece, longest):
+            counts[token.word] += count
     return [word for word, _ in counts.most_common()]
 
 

@@ -28,7 +28,7 @@ from engine.store import catalogs, chores, versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, connect
 
-# Indexing the words of more items than this would stall the bot, were a sentence to wait for it.
+# Opening a version larger than this takes long enough that taps go on with the old one meanwhile.
 LARGE = 20_000
 SMALL = 500  # Items. Such a catalog opens in a moment, so it is not kept ready.
 MOST_BYTES = 180_000_000
@@ -119,7 +119,7 @@ class CatalogCache:
             opened = kept.opened
         else:
             opening = self._start_opening(entry)
-            if kept and hurry and entry.size > SMALL:
+            if kept and hurry and entry.size > LARGE:
                 return kept.opened
             opened = await asyncio.shield(opening)
         if opened.entry != entry:
@@ -141,7 +141,8 @@ class CatalogCache:
             await self.get(entry)
         for catalog, kept in list(self._kept.items()):
             if kept.unweighed_uses * max(kept.opened.entry.size, 2000) > WEIGH_AFTER:
-                kept.unweighed_uses, kept.size = 0, await self._on_thread(_weigh, kept.opened)
+                kept.unweighed_uses = 0
+                kept.size = await self._in_gaps(_weigh, kept.opened)
                 self._make_room(catalog)
             if kept.opened.entry.size <= SMALL:
                 if catalog not in self._uses:
@@ -157,19 +158,20 @@ class CatalogCache:
         return self._opening[entry.version]
 
     async def _open(self, entry: Entry) -> OpenCatalog:
-        is_small = entry.size <= SMALL
         try:
-            run = asyncio.to_thread if is_small else self._on_thread
-            kept = await run(self._read, entry)
+            if entry.size > LARGE:
+                kept = await self._in_gaps(self._read, entry)
+            else:  # Taps are waiting for it, so it gives way to nothing.
+                kept = await asyncio.to_thread(self._read, entry)
         finally:
             del self._opening[entry.version]
         self._kept[entry.id], count = kept, len(self._kept)
         self._make_room(entry.id)
-        if not is_small and len(self._kept) <= count:
+        if entry.size > SMALL and len(self._kept) <= count:
             gc.collect()  # One has gone, and any stray cycle would hold all of its memory.
         return kept.opened
 
-    async def _on_thread(self, work: Callable[..., T], /, *arguments: object) -> T:
+    async def _in_gaps(self, work: Callable[..., T], /, *arguments: object) -> T:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, courteously, work, *arguments)
 
@@ -182,7 +184,7 @@ class CatalogCache:
         if entry.size <= SMALL or (entry.size > LARGE and entry.id in self._kept):
             return _Kept(opened, _weigh(opened))
         # People are waiting for it, so its words are indexed when `maintain` next weighs it.
-        return _Kept(opened, footprint(opened), unweighed_uses=math.inf)
+        return _Kept(opened, opened.space.features.nbytes, unweighed_uses=math.inf)
 
     def _make_room(self, spared: int) -> None:
         excess, newest_first = sum(self.sizes.values()) - MOST_BYTES, reversed(self._kept)

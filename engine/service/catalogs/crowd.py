@@ -10,7 +10,6 @@ from engine.learning.history import History
 from engine.learning.prior import Prior
 from engine.service.catalogs.cache import read_prior
 from engine.service.chats.estimating import estimate, packed_svm
-from engine.service.giving_way import Courtesy
 from engine.store import answers, catalogs, chores, estimates, sessions, teachers, versions
 from engine.store.catalogs import Entry
 from engine.store.database import Connection, transaction
@@ -97,9 +96,7 @@ def _stored(
     db: Connection, entry: Entry, chats: list[int]
 ) -> Iterator[tuple[int, estimates.Estimates, History]]:
     """The old estimate is read before the answers: a tap in between then cancels the update."""
-    give_way = Courtesy()
     for chat in chats:
-        give_way()
         if old := estimates.get(db, chat, entry.id):
             yield chat, old, answers.history_of(db, chat, entry.id)
 

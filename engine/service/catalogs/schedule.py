@@ -14,6 +14,7 @@ from engine.service.catalogs.lock import is_loading
 from engine.service.catalogs.requests import Condition, Load
 from engine.service.channels import following
 from engine.service.core import Service
+from engine.service.giving_way import courteously
 from engine.store import catalogs, chores, erasure, operators, sources, versions
 from engine.store.database import Connection, connect
 from engine.store.sources import Source
@@ -113,7 +114,7 @@ def tidy_if_quick(database: Path, current_scalings: set[int]) -> bool:
         ):
             return False
         if behind or crowd.paused_chats(db, 1):
-            crowd.catch_up(db)
+            courteously(crowd.catch_up, db)
         return True
 
 

@@ -268,7 +268,7 @@ async def test_stats(rows, operator, ann, bob):
 
 
 async def test_taps_go_on_while_a_large_version_opens(bot, rows, ann, monkeypatch):
-    monkeypatch.setattr(cache, "OPENS_AT_ONCE", 50)
+    monkeypatch.setattr(cache, "LARGE", 50)
     await answer(ann, rows, 1)
     opened, real = threading.Event(), cache.open_catalog
     monkeypatch.setattr(cache, "open_catalog", lambda *given: opened.wait(30) and real(*given))
