@@ -1,4 +1,5 @@
-"""Hundreds of chats talk while sources refresh, Telegram misbehaves and the bot is killed.
+"""Hundreds of chats talk while sources refresh and a channel posts. Meanwhile Telegram and the
+language model misbehave, and the bot is killed.
 
 The seed fixes every choice that the run makes, though not the order in which they interleave.
 """
@@ -16,26 +17,44 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from bot.delivery.api import CALL_SECONDS
+from engine.catalog import limits, offers
 from engine.service.catalogs.cache import read_catalog
 from engine.service.catalogs.requests import named
 from engine.service.chats.audit import stale_estimates
-from engine.store import answers, catalogs, sessions
+from engine.store import catalogs, sessions
 from engine.store.database import connect
+from simulation import car_lot
+from simulation.car_lot import CarLot
 from simulation.standin import BotProcess, Message, Person, Telegram, until
+from simulation.standin.model import PoorModel
 from simulation.standin.rules import Refusal
 from simulation.standin.server import Call, Fault, too_many_requests
 from simulation.standin.shop import Shop, is_question
 
 ANSWERS = {"A": "left", "B": "right", "Same": "same", "Skip": "skip"}
 SENTENCES = {"low weight": "weight", "more gears": "gears", "prefer carbon or steel": "frame"}
+SIZE_SENTENCE, NEED = "size L", "I tow a trailer uphill daily"
+WISH: dict[str, object]
+WISH = {
+    "column": "gears",
+    "want": "more",
+    "number": None,
+    "levels": [],
+    "essential": False,
+}
+SUGGESTION = {"need": "For hills", "wishes": [WISH], "groups": []}
 SOURCES = ("north", "south")  # The first comes by the command line, the second by upload.
 FIRST_CHAT = 1000
 OWNERS = range(900, 903)  # Of lists.
 PATIENCE_SECONDS = 120
 REFRESH_SECONDS = 3
+UNFINISHED = """SELECT 1 FROM jobs UNION SELECT 1 FROM pending_alerts
+    UNION SELECT 1 FROM catalogs WHERE version != announced
+    UNION SELECT 1 FROM sources JOIN channels c ON c.id = channel WHERE changes != changes_read"""
 
 
 @dataclass
@@ -50,10 +69,19 @@ def _ids(text: str) -> list[str]:
     return re.findall(r"(?:#|Car )(\w+)", text)
 
 
+def _answer(chat: object, left: str, right: str, answer: str, reason: str) -> tuple[str, ...]:
+    """A stored answer, with its items named as a card names them."""
+    ids = (next(iter(_ids(item)), item.rpartition(":")[2]) for item in (left, right))
+    return str(chat), *ids, answer, "why" if reason else ""
+
+
 class Storm:
     def __init__(self, telegram: Telegram, folder: Path, seed: int, *, time_outs: bool) -> None:
         self.telegram, self.folder, self.seed = telegram, folder, seed
-        self.bot = BotProcess(telegram, folder, lists="anyone")
+        self.model = PoorModel(seed, 3, SUGGESTION)
+        self.bot = BotProcess(telegram, folder, lists="anyone", model_calls_per_chat=1000)
+        self.lot = CarLot(telegram, seed)
+        self.sized: set[int] = set()  # The chats that asked for a size.
         self.shops = {name: Shop(150, f"{seed} {name}", name) for name in SOURCES}
         self.wished: set[tuple[int, str]] = set()  # Chats and columns.
         self.listed: Counter[tuple[int, str]] = Counter()  # Owners and titles.
@@ -75,29 +103,36 @@ class Storm:
     async def start_from(self, database: Path) -> None:
         """That of an earlier release. Its chats go on where they were, and must lose nothing."""
         shutil.copy(database, self.bot.settings.database)
-        known = self.bot.query("SELECT id, title FROM chats")
-        for chat, title in known:
+        for chat, title in self.bot.query("SELECT id, title FROM chats"):
             (self.telegram.group if title else self.telegram.person)(chat)
-        self.earlier_chats = [chat for chat, title in known if not title]
-        query = """SELECT chat, l.item_id, r.item_id, answer FROM answers
-            JOIN shown_items l ON l.id = left_item JOIN shown_items r ON r.id = right_item"""
-        self.given.update((*map(str, row), "") for row in self.bot.query(query))
+        query = """SELECT chats.id FROM chats JOIN catalogs ON catalogs.id = catalog
+            WHERE chats.title IS NULL AND name NOT LIKE 'list:%'"""  # A list's questions run out.
+        self.earlier_chats = [chat for (chat,) in self.bot.query(query)]
+        has_reasons = self.bot.query("PRAGMA user_version")[0][0] > 1
+        query = f"""SELECT chat, l.item_id, r.item_id, answer, {"because" if has_reasons else "''"}
+            FROM answers JOIN shown_items l ON l.id = left_item
+            JOIN shown_items r ON r.id = right_item"""
+        self.given.update(_answer(*row) for row in self.bot.query(query))
 
     async def run(self, chats: int, kills: int, seconds: float, life_seconds: float) -> Findings:
         """Ends after `kills` or `seconds`, whichever comes first."""
-        async with self.bot:
+        async with self.model, self.bot:
+            await self.bot.restart(model_url=self.model.address)
             for source in SOURCES:
                 await self.refresh_by_command(source)
+            await self.lot.open()
             self.telegram.chaos = self.chaos
             async with asyncio.TaskGroup() as tasks:
                 for chat in (*self.earlier_chats, *OWNERS, *range(FIRST_CHAT, FIRST_CHAT + chats)):
                     tasks.create_task(self.shop_around(self.telegram.person(chat), chats / 100))
                 tasks.create_task(self.keep_refreshing())
+                tasks.create_task(self.keep_posting())
                 tasks.create_task(self.keep_watching())
                 await self.keep_killing(kills, time.monotonic() + seconds, life_seconds)
                 self.over.set()
             await self.bot.idle(PATIENCE_SECONDS)
-            await until(lambda: not self.bot.query("SELECT 1 FROM jobs"), PATIENCE_SECONDS)
+            await until(lambda: not self.bot.query(UNFINISHED), PATIENCE_SECONDS)
+            await self.bot.idle(PATIENCE_SECONDS)
         await self.audit()
         return self.findings
 
@@ -134,14 +169,20 @@ class Storm:
             shop.turn_over(8)
             self.findings.happened["refreshes"] += 1
             if by_upload:
-                file = operator.document("a.csv", shop.csv())
+                file = operator.document("a.csv", shop.csv(shop.offers()))
                 operator.send(f"/load bikes source={source}", document=file)
             else:
                 await self.refresh_by_command(source)
 
     async def refresh_by_command(self, source: str) -> None:
-        (self.folder / "bikes.csv").write_text(self.shops[source].csv())
+        shop = self.shops[source]
+        (self.folder / "bikes.csv").write_text(shop.csv(shop.offers()))
         await self.bot.command("load", "bikes", "bikes.csv", "--source", source)
+
+    async def keep_posting(self) -> None:
+        while not await self.rest(self._dice.uniform(0, 2 * REFRESH_SECONDS)):
+            self.lot.trade()
+            self.findings.happened["posts and sales"] += 1
 
     async def keep_watching(self) -> None:
         while not await self.rest(0.5):
@@ -179,6 +220,13 @@ class Storm:
                         self.wished.add((person.id, column))
                         self.findings.happened["sentences"] += 1
                         card = await self.say(person, text)
+                    elif is_new and is_question(card) and dice.random() < 0.02:
+                        self.sized.add(person.id)
+                        card = await self.say(person, SIZE_SENTENCE)
+                    elif is_new and is_question(card) and dice.random() < 0.05:
+                        self.findings.happened["needs for the model"] += 1
+                        await self.consult(person)
+                        card = await self.say(person, "/next")
                     elif person.id in OWNERS and dice.random() < 0.1:
                         self.add_to_list(person, "/add ", 1)
                         card = await self.say(person, "/next")
@@ -202,6 +250,12 @@ class Storm:
             if message.id not in before and (is_question(message) or message.button("Keep going")):
                 return message
         raise TimeoutError
+
+    async def consult(self, person: Person) -> None:
+        """Whatever the model does, the chat must end on a screen that it can go on from."""
+        await self.settled(person, person.send(NEED))
+        shown = [x for x in person.messages if x.buttons or "Asking" in x.text][-1]
+        self.findings.wrong["chats left waiting for the model"] += not shown.buttons
 
     async def tap(self, person: Person, card: Message, dice: random.Random) -> Message:
         happened, label = self.findings.happened, "Keep going"
@@ -227,37 +281,45 @@ class Storm:
         return person.chat.messages[card.id]
 
     async def settled(self, person: Person, update: dict[str, object]) -> None:
-        queued = "SELECT 1 FROM inbox WHERE chat = ?1 UNION SELECT 1 FROM outbox WHERE chat = ?1"
+        queues = ("inbox", "outbox", "consultations")
+        queued = " UNION ".join(f"SELECT 1 FROM {table} WHERE chat = ?1" for table in queues)
         while update in self.telegram.feed.pending or self.bot.query(queued, person.id):  # noqa: ASYNC110
             await asyncio.sleep(0.3)
 
     async def audit(self) -> None:
         stored = Counter[tuple[str, ...]]()
-        for (name,) in self.bot.query("SELECT name FROM catalogs WHERE owner IS NULL"):
+        for (name,) in self.bot.query("SELECT name FROM catalogs"):
             for x in csv.DictReader((await self.bot.command("export", name)).splitlines()):
-                ids = (x[side].rpartition(":")[2] for side in ("left", "right"))
-                stored[x["chat"], *ids, x["answer"], x["reason"] and "why"] += 1
+                stored[_answer(x["chat"], x["left"], x["right"], x["answer"], x["reason"])] += 1
         with closing(connect(self.bot.settings.database)) as db:
             stale, bikes = stale_estimates(db), named(db, "bikes")
-            titles = set(read_catalog(db, bikes.version).titles)
-            chats = {chat for chat, _ in self.wished}
-            wished = {(x, wish.column) for x in chats for wish in sessions.wishes(db, x, bikes.id)}
+            catalog = read_catalog(db, bikes.version)
+            cars = read_catalog(db, named(db, car_lot.NAME).version)
+            chats = sessions.sample(db, bikes.id, 0, -1)
+            own = list(filter(None, (sessions.get(db, chat, bikes.id) for chat in chats)))
+            wishes = ((x.chat, wish) for x in own for wish in sessions.decode_wishes(x.wishes))
+            wished = {(chat, wish.column) for chat, wish in wishes if not wish.need}
+            limited = {x.chat for x in own if limits.unpack(x.limits, catalog)}
             listed = Counter[tuple[int, str]]()
             for entry in catalogs.published(db):
-                if entry.owner:
+                if entry.owner and entry.owner in OWNERS:
                     listed.update((entry.owner, x) for x in read_catalog(db, entry.version).titles)
-                    history = answers.history_of(db, entry.owner, entry.id)
-                    for left, right, answer, *_ in history.choices:
-                        stored[str(entry.owner), *_ids(left.title + right.title), answer, ""] += 1
             (integrity,) = db.execute("PRAGMA integrity_check").fetchone()
-        offered = {item["title"] for shop in self.shops.values() for item in shop.items}
+        rows = (row for shop in self.shops.values() for row in shop.offers())
+        offered = {(row["title"], row["size"], float(row["price"][1:])) for row in rows}
+        found = zip(catalog.titles, offers.of(catalog, np.arange(len(catalog))), strict=True)
+        held = {(title, offer.variant, offer.price) for title, own in found for offer in own}
+        self.findings.happened["alerts repeated"] = self.lot.alerts_repeated()
+        self.findings.happened["calls to the model"] = len(self.model.calls)
         self.findings.happened["answers"] = self.given.total()
         self.findings.wrong.update(
             {
                 "answers lost": (self.given - stored).total(),
                 "answers stored twice or wrongly": (stored - self.given).total(),
                 "wishes lost or made up": len(wished ^ self.wished),
-                "items unlike their sources'": len(titles ^ offered),
+                "limits lost or made up": len(limited ^ self.sized),
+                "offers unlike their sources'": len(held ^ offered),
+                **self.lot.mistakes(cars),
                 "list items lost or doubled": len(listed.items() ^ self.listed.items()),
                 "damaged databases": int(integrity != "ok"),
                 "estimates unlike a rebuild": len(stale),

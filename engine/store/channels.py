@@ -4,11 +4,9 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.importer.channel.posts import Channel, Post
+from engine.importer.channel.posts import MOST_POSTS, Channel, Post
 from engine.store.database import Connection, in_batches
 from engine.store.rows import as_list, first
-
-MOST_POSTS = 10_000  # Of one channel. Older ones are deleted.
 
 # Updates may come twice or out of order, and an export or a forward lacks what a live post had.
 _SAVE = """INSERT INTO posts SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, NULL, NULL
@@ -72,7 +70,6 @@ def receive(db: Connection, channel: Channel, post: Post) -> None:
 
 def add_history(db: Connection, channel: int, posts: Sequence[Post], shift: float) -> None:
     """`shift` is added to their times for expiry. An export also shows which posts were deleted."""
-    posts = posts[-MOST_POSTS:]
     in_batches(db, _SAVE, ((channel, *post, post.time + shift) for post in posts))
     db.execute(
         "DELETE FROM posts WHERE channel = ? AND id BETWEEN ? AND ?"

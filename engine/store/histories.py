@@ -1,6 +1,6 @@
 """When each item was first listed, and its recent prices."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -51,3 +51,11 @@ def listed_since(db: Connection, catalog: int, since: float) -> list[str]:
 def forget_prices(db: Connection, catalog: int, item_ids: Iterable[str]) -> None:
     statement = f"UPDATE item_histories SET prices = x'5b5d' WHERE {_AMONG}"
     db.execute(statement, (catalog, as_list(item_ids)))
+
+
+def prune(db: Connection, catalog: int, listed: Container[str]) -> None:
+    """Deletes those of items that are neither listed nor still remembered as having left."""
+    query = """SELECT item_id FROM item_histories WHERE catalog = ?1
+        AND item_id NOT IN (SELECT item_id FROM departures WHERE catalog = ?1)"""
+    gone = [(catalog, x) for (x,) in db.execute(query, (catalog,)) if x not in listed]
+    in_batches(db, "DELETE FROM item_histories WHERE catalog = ? AND item_id = ?", gone)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 
 from aiohttp import web
@@ -68,6 +69,20 @@ class Model(Site):
         await self.is_free.wait()
         reply = self.replies[name]
         return reply(call) if callable(reply) else reply
+
+
+class PoorModel(Model):
+    """It takes up to `seconds`, and then fails or talks nonsense as often as it helps."""
+
+    def __init__(self, seed, seconds, suggestions):
+        super().__init__()
+        self._dice, self._seconds = random.Random(seed), seconds
+        self.replies["suggestions"] = suggestions
+
+    async def _reply(self, name, call):
+        await asyncio.sleep(self._dice.uniform(0, self._seconds))
+        good = await super()._reply(name, call)
+        return self._dice.choice([good, good, web.Response(status=500), '{"need": "For'])
 
 
 def _schema(call):

@@ -40,11 +40,19 @@ class Shop:
         for item in items:
             item["price"] = f"${int(item['price'][1:]) * 9 // 10}"
 
-    def csv(self):
-        text = io.StringIO()
-        writer = csv.DictWriter(text, list(self.items[0]))
+    def offers(self):
+        """Each item in two or three sizes, of which the larger cost more."""
+        return [
+            item | {"size": size, "price": f"${int(item['price'][1:]) + 25 * step}"}
+            for item in self.items
+            for step, size in enumerate("SML"[: 2 + item["id"] % 2])
+        ]
+
+    def csv(self, rows=None):
+        text, rows = io.StringIO(), rows or self.items
+        writer = csv.DictWriter(text, list(rows[0]))
         writer.writeheader()
-        writer.writerows(self.items)
+        writer.writerows(rows)
         return text.getvalue()
 
 

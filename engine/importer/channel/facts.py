@@ -30,6 +30,9 @@ _THOUSANDS = re.compile(
 )
 _GROUPED = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](\d{3})(?![\d.,])")
 _QUANTITY = re.compile(r"\d+(?:[.,/]\d+| \d{3}\b)*(?: ?(%|[^\W\d]+[2.]?))?")
+_COUNTED = re.compile(r"(?<![\d.,/])(\d{1,2})(?:-\w{1,2})?[ -]([^\W\d]{2,})")
+_BEFORE_PRICE = re.compile(r"(?:^|[,.:–—-])[^,.\d]{0,15}$")  # Such as ", only".
+_NAMING = (headers.TITLE, headers.MODEL, headers.PRODUCT)
 _QUANTITIES = {
     "area": "Area",
     "length": "Mileage",
@@ -71,10 +74,9 @@ def titles_of(listings: Sequence[ReadPost]) -> list[str]:
         if usage[first] >= least or len(first) < 4 or re.fullmatch(r"#\S+", first):
             parts = [first, second, third] if is_detail or re.search(r"\d", first) else [second]
         title = HASHTAG.sub(lambda x: x[1].replace("_", " "), ", ".join(filter(None, parts)))
-        is_long = len(title) > LONGEST_TITLE
-        titles.append(
-            title[:LONGEST_TITLE].rsplit(" ", 1)[0].rstrip(",") + "…" if is_long else title
-        )
+        if len(title) > LONGEST_TITLE:
+            title = title[:LONGEST_TITLE].rsplit(" ", 1)[0].rstrip(",") + "…"
+        titles.append(title)
     return titles
 
 
@@ -84,17 +86,12 @@ def _opening(read: ReadPost) -> list[str]:
     for at, line in enumerate(read.lines[:8]):
         if read.first is not read.post and not _words(line.text) & _words(read.first.text):
             continue  # A repost's banner, such as "Still here", is no name.
-        start = min((x.span[0] for x in read.prices if x.line == at), default=None)
-        text = (
-            line.text
-            if start is None
-            else re.sub(r"(?:^|[,.:–—-])[^,.\d]{0,15}$", "", line.text[:start])
-        )
+        text = line.text
+        if starts := [x.span[0] for x in read.prices if x.line == at]:
+            text = _BEFORE_PRICE.sub("", text[: min(starts)])
         text = re.split(r"(?<=\w{3})[.!] ", text)[0]
         labelled = _LABELLED.fullmatch(text)
-        is_name = labelled and any(
-            x.exactly(labelled[1]) for x in (headers.TITLE, headers.MODEL, headers.PRODUCT)
-        )
+        is_name = labelled and any(names.exactly(labelled[1]) for names in _NAMING)
         text = (labelled[2] if labelled and is_name else text).strip(" .,:!$€£-")
         if re.search(r"[^\W\d]", text) and not words.PRICE.fullmatch(text):
             lines.insert(0 if is_name else len(lines), text)
@@ -108,9 +105,8 @@ def _words(text: str) -> set[str]:
 def tags_of(listings: Sequence[ReadPost]) -> list[list[str]]:
     """Hashtags, and short phrases that stand alone in some listings but not in all: "Automatic,
     petrol" gives two."""
-    phrases = [
-        [x.capitalize() for x in _PHRASE.findall(read.text.partition("\n")[2])] for read in listings
-    ]
+    bodies = (read.text.partition("\n")[2] for read in listings)
+    phrases = [[x.capitalize() for x in _PHRASE.findall(body)] for body in bodies]
     usage = Counter(phrase for own in phrases for phrase in set(own))
     least = max(2, LABELLED_SHARE * len(listings))
     return [
@@ -133,11 +129,9 @@ def _labelled(read: ReadPost) -> Facts:
         is_whole = _LABELLED.fullmatch(line.text) and line.text.count(":") < 2
         for part in [line.text] if is_whole else re.split(r"[,;|] ", line.text):
             found = _LABELLED.fullmatch(part) or (at and _WORD_AND_NUMBER.fullmatch(part))
-            if (
-                found
-                and at not in priced
-                and not (words.PRICE.search(found[1]) or words.CONTACT.search(found[1]))
-            ):
+            if not found or at in priced:
+                continue
+            if not (words.PRICE.search(found[1]) or words.CONTACT.search(found[1])):
                 facts.setdefault(found[1], _ungrouped(found[2].lstrip("#")))
     return facts
 
@@ -159,18 +153,13 @@ def _trim_numbers(found: list[Facts]) -> None:
 
 def _add_counts(found: list[Facts], texts: Sequence[str]) -> None:
     """A listing may write "3 rooms" where the others have "Rooms: 3", or all may write it so."""
-    counted = [
-        re.findall(r"(?<![\d.,/])(\d{1,2})(?:-\w{1,2})?[ -]([^\W\d]{2,})", text) for text in texts
-    ]
+    counted = list(map(_COUNTED.findall, texts))
     usage = Counter(word.casefold() for own in counted for word in {word for _, word in own})
     names = [name for name in _headers(found) if _mostly(found, name, _SMALL.fullmatch)]
     for word, count in usage.most_common():
         is_new = not any(fold(name)[:4] == fold(word)[:4] for name in names)
-        if (
-            is_new
-            and count >= 0.3 * len(found)
-            and headers.COUNT.within(word) | headers.ROOMS.within(word)
-        ):
+        is_count = headers.COUNT.within(word) or headers.ROOMS.within(word)
+        if is_new and is_count and count >= 0.3 * len(found):
             names.append(word.capitalize())
     for facts, own in zip(found, counted, strict=True):
         for name, (number, word) in ((name, pair) for name in names for pair in own):
@@ -186,9 +175,8 @@ def _add_quantities(found: list[Facts], texts: Sequence[str]) -> None:
         for line in words.PART_OF_A_HOME.sub("", text).split("\n"):
             for kind, (digits, unit) in compound.facts(line).items():
                 if kind == "area":  # The largest is the whole, and the others are its rooms.
-                    own[kind] = max(
-                        f"{digits} {unit}", own.get(kind, ""), key=lambda x: numbers.parse(x) or 0
-                    )
+                    areas = f"{digits} {unit}", own.get(kind, "")
+                    own[kind] = max(areas, key=lambda area: numbers.parse(area) or 0)
                 elif kind != "length" or (unit in ("km", "mi") and len(digits) > 3):
                     own.setdefault(kind, f"{digits} {unit}")
     labels = _headers(found)

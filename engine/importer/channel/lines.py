@@ -18,6 +18,7 @@ REPEATED_SHARE = 0.2  # Of all posts. A line in so many may be the channel's own
 
 _EMOJI = "[\U0001f000-\U0001faff\u2190-\u21ff\u2300-\u2bff\u2022\u203c\u2049]"
 _BOXED_LETTER = re.compile("[\U0001f130-\U0001f189]")
+_KEYCAPS = re.compile("(?:\\d\u20e3)+")
 _UNSEEN = re.compile(
     "[\u200b\u200d-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]|(?<![\\d*.,])\\*\\*|__"
 )
@@ -41,12 +42,10 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    text = _BOXED_LETTER.sub(
-        lambda x: anyascii(x[0]).strip("[]():"), _UNSEEN.sub("", text[:LONGEST_POST])
-    )
-    text = re.sub(
-        r"((?:\d\u20e3)+)", lambda x: x[0].replace("\u20e3", "") if x[0][2:] else "•", text
-    )
+    text = _UNSEEN.sub("", text[:LONGEST_POST])
+    text = _BOXED_LETTER.sub(lambda x: anyascii(x[0]).strip("[]():"), text)
+    # Several keycaps in a row spell a number, and one alone is a bullet.
+    text = _KEYCAPS.sub(lambda x: x[0].replace("\u20e3", "") if x[0][2:] else "•", text)
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = re.sub(r"(?<=\d) ?[💲💵](?! ?[^\W\d])|💲(?=\d)", "$", text)
     text = _SPACED_OUT.sub(lambda x: x[0].replace(" ", ""), text)
@@ -71,16 +70,11 @@ def _line(mark: str, text: str, paragraph: int, *, is_first: bool) -> Line:
 
     for pattern in (_ADDRESS, _PHONE, *[_LOCAL_PHONE] * is_called):
         text = pattern.sub(taken, text)
-    lead = re.search(
-        r"(?:^|(?<=[.!?,]))[^\d.!?,#]{0,30}$", text := text.rstrip(" .,!/" * bool(contacts))
-    )
+    text = text.rstrip(" .,!/" * bool(contacts))
     # What led up to them, such as "Ring", is of no use without them. A first line is the title.
-    if (
-        contacts
-        and lead
-        and not (is_first and lead[0] == text and not is_called and ":" not in text)
-    ):
-        text = text[: lead.start()]
+    if contacts and (lead := re.search(r"(?:^|(?<=[.!?,]))[^\d.!?,#]{0,30}$", text)):
+        is_title = is_first and lead[0] == text and not is_called and ":" not in text
+        text = text if is_title else text[: lead.start()]
     return Line(mark, text.strip(_BULLETS), tuple(contacts), paragraph)
 
 
@@ -91,26 +85,18 @@ def without_boilerplate(posts: Sequence[list[Line]]) -> list[list[Line]]:
     least = max(FEWEST_REPEATS, REPEATED_SHARE * len(posts))
 
     def own(lines: list[Line]) -> list[Line]:
-        is_usual = [
-            not line.text or (usage[line.text] >= least and not _is_fact(line)) for line in lines
-        ]
+        is_usual = [not x.text or (usage[x.text] >= least and not _is_fact(x)) for x in lines]
         signed = next((at for at, line in enumerate(lines) if line.contacts), len(lines))
         # A last paragraph that only leads to a contact is a footer, even in a channel's first post.
         if signed < len(lines) - 1 and lines[-1].contacts:
             is_usual[-1] |= lines[-1].paragraph > lines[-2].paragraph
-        ending = max(
-            (x.paragraph for x, usual in zip(lines, is_usual, strict=True) if not usual),
-            default=math.inf,
-        )
-        return [
-            line
-            for at, line in enumerate(lines)
-            if not (
-                is_usual[at]
-                and line.text
-                and (at > signed or line.paragraph > ending or len(line.text) > 40)
-            )
-        ]
+        particular = (x.paragraph for x, usual in zip(lines, is_usual, strict=True) if not usual)
+        ending, kept = max(particular, default=math.inf), []
+        for at, line in enumerate(lines):
+            is_apart = at > signed or line.paragraph > ending or len(line.text) > 40
+            if not (line.text and is_usual[at] and is_apart):
+                kept.append(line)
+        return kept
 
     return list(map(own, posts))
 

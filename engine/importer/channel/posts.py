@@ -9,6 +9,7 @@ import msgspec
 
 from engine.errors import CatalogError
 
+MOST_POSTS = 10_000  # Only so many of a channel's latest posts are read and kept.
 PHOTO_PREFIX = "https://photos.telegram.invalid/"  # With a file's id. Only the bot can fetch it.
 _ID_BASE = -(10**12)  # The Bot API counts channels down from here, and links and exports up from 0.
 _EXPORTED = re.compile(r'"type":\s*"(?:public|private)_(?:channel|supergroup)"')
@@ -80,7 +81,8 @@ def read_export(text: str) -> Export:
             " channel alone, with “Export chat history” in its menu."
         ) from None
     posts = {x.id: _post(x, export.name) for x in export.messages if x.type == "message"}
-    return Export(Channel(channel_id(export.id), export.name or ""), sorted(posts.values()))
+    latest = sorted(posts.values())[-MOST_POSTS:]
+    return Export(Channel(channel_id(export.id), export.name or ""), latest)
 
 
 def _post(message: _Message, channel: str | None) -> Post:

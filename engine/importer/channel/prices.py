@@ -23,24 +23,15 @@ _BRACKETED = re.compile(r"\D{0,12}\(([^()\d]{1,8})\)")
 _LAST = re.compile(r"([A-Z]{0,2}\$|(?<![\w-])[^\W\d_]+\.?|[^\w\s]) ?$")
 _CLAUSE = re.compile(r"[,;.!|] |[()+]")
 _TIMES = re.compile(r"\d ?[x×х] ?\W?$")  # "24 x $410"
-_WRITTEN_SMALL = (
-    "usd",
-    "eur",
-    "rub",
-    "etb",
-    "uzs",
-    "aed",
-    "thb",
-    "inr",
-)  # The others may be words.
+# Other currency codes in lower case may be words, as "all" and "try" are.
+_WRITTEN_SMALL = ("usd", "eur", "rub", "etb", "uzs", "aed", "thb", "inr", "toman", "kr")
 
 
 class Sign(IntEnum):
     """What shows that a number is the price, from the weakest."""
 
-    ROUND = (
-        1  # A round number that leads a line or has a multiplier. It counts only among like prices.
-    )
+    # A round number that leads a line or has a multiplier. It counts only among like prices.
+    ROUND = 1
     CURRENCY = 2
     EMOJI = 3
     WORD = 4
@@ -87,26 +78,18 @@ def _sums(lines: Sequence[Line], at: int) -> Iterator[Sum]:
             currency = _currency(later[1])
         is_bare = is_first and len(before.strip(" -:")) <= 3
         before = _CLAUSE.split(f"{label} {before}" if is_bare else before.rstrip(".:( "))[-1][-40:]
-        if (
-            not amount
-            or _is_other(before, after, currency)
-            or _TIMES.search(line.text[: number.start()])
-        ):
+        is_instalment = _TIMES.search(line.text[: number.start()])
+        if not amount or is_instalment or _is_other(before, after, currency):
             continue
-        if (named := list(words.PRICE.finditer(before))) and (
-            currency or len(before) - named[-1].end() < 16
-        ):
+        named = list(words.PRICE.finditer(before))
+        stands_out = (not number.start() or end > number.end()) and not re.search(r"\d", after)
+        if named and (currency or len(before) - named[-1].end() < 16):
             sign = Sign.WORD
         elif is_first and _MONEY_MARKS & set(line.mark) and (currency or is_bare):
             sign = Sign.EMOJI
         elif currency or _AT.search(before) or after.startswith("/-"):
             sign = Sign.CURRENCY
-        elif (
-            (not number.start() or end > number.end())
-            and amount % 50 == 0
-            and amount != 2000
-            and not re.search(r"\d", line.text[end:])
-        ):
+        elif stands_out and amount % 50 == 0 and amount != 2000:  # That one is also a year.
             sign = Sign.ROUND
         else:
             continue
@@ -136,18 +119,14 @@ def _amount(text: str, number: re.Match[str]) -> tuple[float, str | None, int]:
         word = _NEXT.match(text, end)
     currency = word and _currency(word[1])
     is_next_ones = word and text[end] == " " and text[word.end() : word.end() + 1].isdecimal()
-    return (
-        (amount, currency, word.end())
-        if word and currency and not is_next_ones
-        else (amount, None, end)
-    )
+    if word and currency and not is_next_ones:
+        return amount, currency, word.end()
+    return amount, None, end
 
 
 def _currency(word: str) -> str | None:
     code = words.CURRENCIES.get(word.casefold().replace(".", "")) or units.symbol(word)
-    is_word = (
-        code and word.rstrip(".") == code.lower() and word not in (*_WRITTEN_SMALL, "toman", "kr")
-    )
+    is_word = code and word.rstrip(".") == code.lower() and word not in _WRITTEN_SMALL
     return code if units.is_money(code) and not is_word else None
 
 

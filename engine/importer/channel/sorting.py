@@ -22,9 +22,8 @@ from engine.importer.channel.prices import Sign, Sum, likeliest, sums_in
 USUAL_SHARE = 0.1  # A word or an emoji in this share of the priced posts is part of their pattern.
 # How closely a post must follow that pattern to be a listing, where 1 is the usual listing.
 ALIKE_PRICED, ALIKE_UNPRICED = 0.5, 0.65
-SMALLEST_BARE_PRICE = (
-    50  # Usual prices below it, with no currency, have a multiplier that was missed.
-)
+# Usual prices below this, with no currency, have a multiplier that was missed.
+SMALLEST_BARE_PRICE = 50
 FEWEST_IN_PATTERN = 5
 FEWEST_PRICES = 5  # To tell what is usual.
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -77,9 +76,7 @@ def sort_posts(
     texts = without_boilerplate([lines_of(post.text) for post in posts])
     read = [ReadPost(x, lines, sums_in(lines), x) for x, lines in zip(posts, texts, strict=True)]
     offers = [x for x in read if not (_tells_of_sale(x) or _is_wanted(x))]
-    stated = Counter(
-        found.currency for x in offers for found in likeliest(x.sums, None) if found.currency
-    )
+    stated = Counter(y.currency for x in offers for y in likeliest(x.sums, None) if y.currency)
     currency = max(stated, key=stated.__getitem__, default=None)
     for one in read:
         one.prices = likeliest([x for x in one.sums if x.sign > Sign.ROUND], currency)
@@ -89,14 +86,9 @@ def sort_posts(
     _drop_unlikely_prices(read, offers, currency)
     for one in read:
         one.fate = _fate(one, likeness(one), currency)
-    listings = [
-        x
-        for x in read
-        if x.fate is Fate.LISTED
-        or verdicts.get(x.post.id)
-        or (x.fate is Fate.SOLD and not x.post.reply_to)
-    ]
-    _link_reposts(listings)
+    marked_sold = {x for x in read if x.fate is Fate.SOLD and not x.post.reply_to}
+    listed = {x for x in read if x.fate is Fate.LISTED or verdicts.get(x.post.id)}
+    _link_reposts([x for x in read if x in listed or x in marked_sold])
     _follow_replies(read, verdicts)
     return read, currency
 
@@ -107,9 +99,8 @@ def _likeness(posts: Sequence[ReadPost]) -> Callable[[ReadPost], float | None]:
     pattern = {x: n for x, n in usage.items() if n >= max(FEWEST_REPEATS, USUAL_SHARE * len(posts))}
 
     def cosine(post: ReadPost) -> float:
-        return sum(pattern.get(token, 0) for token in post.pattern) / math.sqrt(
-            len(post.pattern) or 1
-        )
+        shared = sum(pattern.get(token, 0) for token in post.pattern)
+        return shared / math.sqrt(len(post.pattern) or 1)
 
     usual = median(map(cosine, posts)) if len(pattern) >= FEWEST_IN_PATTERN else 0
     return lambda post: cosine(post) / usual if usual else None
@@ -135,16 +126,11 @@ def _fate(read: ReadPost, likeness: float | None, currency: str | None) -> Fate:
         has_facts = figures + len(read.prices) > bool(is_aside) or len(read.lines) > 3
         speaks_of_sale = is_offer or words.PRICE.search(read.text)
         is_own = not (is_aside or read.post.is_forwarded or read.is_price_odd)
-        least = (
-            ALIKE_PRICED / (2 if speaks_of_sale else 1) if is_own and figures else ALIKE_UNPRICED
-        )
-        is_listing = likeness >= least and has_facts
+        least = ALIKE_PRICED / 2 if speaks_of_sale else ALIKE_PRICED
+        is_listing = has_facts and likeness >= (least if is_own and figures else ALIKE_UNPRICED)
     else:  # One in its writer's own words has a price that fits, and says what is on offer.
-        is_listing = (
-            likeness >= ALIKE_PRICED
-            or sign >= Sign.EMOJI
-            or (sign > Sign.ROUND and figures + is_offer > 1)
-        )
+        is_described = sign > Sign.ROUND and figures + is_offer > 1
+        is_listing = likeness >= ALIKE_PRICED or sign >= Sign.EMOJI or is_described
     return Fate.LISTED if is_listing else Fate.OTHER
 
 
@@ -162,18 +148,13 @@ def _tells_of_sale(read: ReadPost) -> bool:
 def _is_marked_sold(read: ReadPost) -> bool:
     """The word is a tag, stands alone or is shouted, unlike in "Sold with two keys"."""
     for phrase in re.split(r"[\n.,:;!/|()\[\]]|\s[-–—]\s|(?=#)", read.text):
-        if (found := words.SOLD.search(phrase)) and not words.NOT_YET.search(
-            phrase.replace(found[0], "")
-        ):
+        found = words.SOLD.search(phrase)
+        if found and not words.NOT_YET.search(phrase.replace(found[0], "")):
             before, after = (_WORD.findall(x) for x in phrase.split(found[0], 1))
-            is_last = all(map(str.isdecimal, after[:1])) and len(before) <= (
-                found[0].casefold() != "сдан"
-            )  # Or "built".
-            if (
-                is_last
-                or phrase.startswith(f"#{found[0]}")
-                or (found[0].isupper() and not phrase.isupper())
-            ):
+            most_before = found[0].casefold() != "сдан"  # After another word, it means "built".
+            is_alone = all(map(str.isdecimal, after[:1])) and len(before) <= most_before
+            is_shouted = found[0].isupper() and not phrase.isupper()
+            if is_alone or is_shouted or phrase.startswith(f"#{found[0]}"):
                 return True
     return False
 
@@ -190,14 +171,8 @@ def _offers_several(read: ReadPost) -> bool:
 def _tell_deals(posts: Sequence[ReadPost], currency: str | None) -> None:
     """Words tell a rent from a sale only where the prices bear them out."""
     for read in posts:
-        said = [
-            (x.start(), deal)
-            for deal, x in (
-                (Deal.RENT, words.RENT.search(read.text)),
-                (Deal.SALE, words.SALE.search(read.text)),
-            )
-            if x
-        ]
+        found = {Deal.RENT: words.RENT.search(read.text), Deal.SALE: words.SALE.search(read.text)}
+        said = [(word.start(), deal) for deal, word in found.items() if word]
         is_daily = any(words.BY_THE_DAY.search(read.lines[x.line].text) for x in read.prices)
         read.deal = Deal.DAILY if is_daily else min(said)[1] if said else None
     sizes = {read: size for read in posts if (size := _size(read, currency)) is not None}
@@ -209,16 +184,12 @@ def _tell_deals(posts: Sequence[ReadPost], currency: str | None) -> None:
     main = usual[0][0] if usual else Deal.RENT if len(monthly) < len(sizes) else Deal.SALE
     # A sale costs years of rent.
     side = 1 if main is Deal.RENT else -1
-    apart = [
-        x
-        for x in monthly
-        if x.deal not in (main, None) and side * (sizes[x] - middle) > math.log(12)
-    ]
+    others = (x for x in monthly if x.deal not in (main, None))
+    apart = [x for x in others if side * (sizes[x] - middle) > math.log(12)]
+    their_middle = median([sizes[x] for x in apart] or [middle])
     for read in (x for x in posts if x.deal is not Deal.DAILY):
         if apart and read in sizes:
-            is_apart = abs(sizes[read] - median(map(sizes.__getitem__, apart))) < abs(
-                sizes[read] - middle
-            )
+            is_apart = abs(sizes[read] - their_middle) < abs(sizes[read] - middle)
             read.deal = apart[0].deal if is_apart and (read.deal or len(apart) > 2) else main
         else:
             read.deal = (apart and read.deal) or main
@@ -234,9 +205,8 @@ def _drop_unlikely_prices(
 ) -> None:
     """Such as "4.5" for millions, or a repair's cost. One that is spelled out may stray further."""
     for deal in Deal:
-        sizes = [
-            size for x in offers if x.deal is deal and (size := _size(x, currency)) is not None
-        ]
+        found_sizes = (_size(x, currency) for x in offers if x.deal is deal)
+        sizes = [size for size in found_sizes if size is not None]
         if len(sizes) < FEWEST_PRICES:
             continue
         middle = median(sizes)
@@ -251,10 +221,8 @@ def _drop_unlikely_prices(
             for found in read.prices if is_named else read.sums:
                 is_plain = found.currency and found.sign > Sign.CURRENCY
                 most = 2 * reach if is_plain else reach if found.sign > Sign.ROUND else reach / 2
-                if (
-                    found.currency not in (currency, None)
-                    or abs(math.log(found.amount) - middle) < most
-                ):
+                is_foreign = found.currency not in (currency, None)
+                if is_foreign or abs(math.log(found.amount) - middle) < most:
                     likely.append(found)
             read.prices = likeliest(likely, currency)
             read.is_price_odd = abs((_size(read, currency) or middle) - middle) > reach
@@ -268,17 +236,12 @@ def _link_reposts(listings: Sequence[ReadPost]) -> None:
         figures = frozenset(filter(str.isdecimal, said))
         candidates = latest[figures]
         for at, (earlier, old) in reversed(list(enumerate(candidates))[-200:]):
-            shared, amounts = (
-                len(said & earlier),
-                [[x.amount for x in y.prices] for y in (old, read)],
-            )
+            shared = len(said & earlier)
+            amounts = [[x.amount for x in y.prices] for y in (old, read)]
             is_within = shared == min(len(said), len(earlier)) > 0.6 * max(len(said), len(earlier))
             is_telling = shared > 3 or figures or amounts[0] == amounts[1]
-            if (
-                (said == earlier or (is_within and figures))
-                and is_telling
-                and _may_be_one_seller(old, read)
-            ):
+            is_same = said == earlier or (is_within and figures)
+            if is_same and is_telling and _may_be_one_seller(old, read):
                 read.first = old.first
                 old.fate = Fate.SOLD if old.fate is Fate.SOLD else Fate.REPOSTED
                 del candidates[at]
@@ -291,17 +254,14 @@ def _essence(read: ReadPost) -> set[str]:
     for found in (x for x in reversed(read.sums) if x.sign > Sign.ROUND or x in read.prices):
         text = texts[found.line]
         is_priced_line = found.sign > Sign.CURRENCY and len(text) < 50 and found.span[0] < 25
-        texts[found.line] = (
-            "" if is_priced_line else f"{text[: found.span[0]]} {text[found.span[1] :]}"
-        )
+        rest = f"{text[: found.span[0]]} {text[found.span[1] :]}"
+        texts[found.line] = "" if is_priced_line else rest
     text = re.sub(r"(?<=\d)[., ](?=\d{3}\b)", "", "\n".join(texts))
     return set(_WORD.findall(words.SOLD.sub("", text).casefold()))
 
 
 def _may_be_one_seller(*posts: ReadPost) -> bool:
-    one, other = (
-        {x for line in read.lines for x in line.contacts if x.isdecimal()} for read in posts
-    )
+    one, other = ({x for y in post.lines for x in y.contacts if x.isdecimal()} for post in posts)
     return bool(one & other) or not (one and other)
 
 
@@ -316,15 +276,12 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
         listing = newest.get(firsts.get(about, 0))
         if not listing or listing.fate is not Fate.LISTED or listing.post.id > reply.post.id:
             continue
-        reply.fate, said = (
-            Fate.OTHER,
-            words.SOLD.search(reply.text) or words.GONE.search(reply.text),
-        )
+        reply.fate = Fate.OTHER
+        said = words.SOLD.search(reply.text) or words.GONE.search(reply.text)
+        has_new_price = len(reply.prices) == len(listing.prices) == 1
         if said and not words.NOT_YET.search(reply.text[: said.start()][-20:]):
             listing.fate = Fate.SOLD
-        elif (
-            len(reply.prices) == len(listing.prices) == 1 and reply.post.time > listing.post.edited
-        ):
+        elif has_new_price and reply.post.time > listing.post.edited:
             new, old = reply.prices[0], listing.prices[0]
             if new.currency in (old.currency, None) and 0.5 < new.amount / old.amount < 1.5:
                 listing.prices = [old._replace(amount=new.amount)]

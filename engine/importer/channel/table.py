@@ -13,15 +13,7 @@ from engine.catalog.notes import Note
 from engine.importer.channel.facts import facts_of, tags_of, titles_of
 from engine.importer.channel.posts import PHOTO_PREFIX, Channel, Export, Post
 from engine.importer.channel.sorting import Fate, ReadPost, sort_posts
-from engine.importer.table import (
-    LIST_SEPARATOR,
-    Hint,
-    NoItemsError,
-    Schema,
-    Table,
-    check_size,
-    number_text,
-)
+from engine.importer.table import LIST_SEPARATOR, Hint, NoItemsError, Schema, Table, number_text
 
 PHOTO_SECONDS = 60  # Photos with no caption belong to the text that comes this soon after them.
 _HINTS = {
@@ -53,7 +45,6 @@ def table_of(
 ) -> Table:
     """A row's number is its post's."""
     listings = [x for x in read if x.fate is Fate.LISTED]
-    check_size(len(listings), 0)
     photos, has_deals = _photos(posts), len({x.deal for x in listings}) > 1
     rows = [
         facts
@@ -95,11 +86,8 @@ def _photos(posts: Sequence[Post]) -> dict[int, str]:
     waiting: Post | None = None
     for post in posts:
         is_fresh = waiting and post.time - waiting.time <= PHOTO_SECONDS
-        if (
-            photo := albums.get(post.album or "")
-            or post.photo
-            or (waiting and is_fresh and waiting.photo)
-        ):
+        earlier = waiting.photo if waiting and is_fresh else None
+        if photo := albums.get(post.album or "") or post.photo or earlier:
             photos[post.id] = photo
         if post.text:
             waiting = None

@@ -24,8 +24,8 @@ OTHER_SUM = _any(
     " залог* депозит* застав* взнос* предоплат* рассрочк* кредит* лизинг* плат[её]ж* комисси*"
     " коммунал* доставк* стар(ая|ой) был[ао]? вместо выгод* бюджет* до опт* парковк* вложен* налог*"
     " bosh(iga|idan|lang*) бош(ига|идан|ланғич|лангич) oyiga ойига oyma_oy kredit* nasiya*"
-    " насия* qarz* қарз*"
-    " карз* eski эски ming_km fianza depósito entrada cuotas? antes envío kaution anzahlung kapora"
+    " насия* qarz* қарз* карз* eski эски ming_km"
+    " fianza depósito entrada cuotas? antes envío kaution anzahlung kapora"
     " رهن ودیعه پیش_پرداخت اقساط قسط* گروی ቅድመ* *បង់* *រំលស់*"
 )
 PER_UNIT = _any(r"(?:/|per|за|por)_(?:1_)?(?:m2|м2|sq*|кв|сот*|kg|кг) sotixi сотихи متری فی_متر")
@@ -41,8 +41,7 @@ BY_THE_DAY = _any("(?:/|per|a|в|за)_(?:day|night|сутки|ночь|день
 SOLD = _any(
     "sold(_out)? rented(_out)? out_of_stock no_longer_available продан[аоы]? сдан[аоы]? здан[ао]"
     " не_актуальн[оа] нет_в_наличии sotildi сотилди berildi берилди sotilgan сотилган"
-    " сатылды vendid[oa]"
-    " alquilad[oa]"
+    " сатылды vendid[oa] alquilad[oa]"
     " verkauft vermietet vendu satıldı terjual فروخته(_شد)? فروش_رفت تم_البيع ተሽ[ጧጡ]*"
     " *លក់ហើយ *លក់ដាច់*"
 )
@@ -57,8 +56,7 @@ WANTED = _any("wanted wtb куплю купим сниму снимем знім
 SEEKING = _any("looking_for ищу ищем шукаю busco kerak керак")  # Sellers say these too.
 CONTACT = _any(
     "tel phone call ring contact* whats_?app viber telegram instagram dm тел телефон* звони*"
-    " контакт*"
-    " телеграм* aloqa* алоқа* murojaat* تماس شماره ስልክ"
+    " контакт* телеграм* aloqa* алоқа* murojaat* تماس شماره ስልክ"
 )
 # Besides the spellings that any file may use. Some of these mean other things elsewhere.
 CURRENCIES = {

@@ -142,8 +142,10 @@ def whole_reply(scope: Scope, parts: list[Part]) -> Heard | None:
 
 
 def loose_saying(parts: list[Part]) -> Say | None:
-    """A saying anywhere in a message of which nothing else was understood, but never a vote."""
-    said = {part.meaning("sayings") for part in parts if not part.any_of("filler", "high")}
+    """A saying that opens or closes a message of which nothing else was understood, but never a
+    vote. In the middle of a sentence, "pass" is more likely a mountain's."""
+    words = [part for part in parts if part.kind != "sign" and not part.any_of("filler", "high")]
+    said = {part.meaning("sayings") for part in (*words[:2], *words[-1:])}
     return next((Say(meaning) for meaning in _PLAIN_SAYINGS if meaning in said), None)
 
 

@@ -22,3 +22,4 @@ def record(db: Connection, catalog_id: int, catalog: Catalog, news: News, now: f
                 prices += (PastPrice(offer.key, offer.price, now),)
                 updated[item] = ItemHistory(listed_at, prices)
     histories.save(db, catalog_id, updated)
+    histories.prune(db, catalog_id, catalog.rows)

@@ -1,8 +1,10 @@
+import asyncio
 import math
 
 import pytest
 
 from bot.delivery import notices
+from bot.events import Outcome
 from simulation.standin import until
 
 
@@ -31,6 +33,28 @@ async def test_notices_keep_to_the_rate_and_taps_pass_them(telegram, toy, toy_bo
     await all_sent(toy_bot)
     assert [len(person.messages) for person in people] == [1] * 40
     assert people[-1].last.at - people[0].last.at > 30 / 50
+
+
+@pytest.mark.parametrize(("patience", "goes_first"), [(600, "tap"), (0.05, "notice")])
+async def test_a_notice_gives_way_to_a_tap_but_not_for_ever(
+    telegram, toy, ann, monkeypatch, patience, goes_first
+):
+    monkeypatch.setattr(notices, "YIELD_SECONDS", patience)
+    (listener,), card, may_end = crowd(telegram, 1), await ann.say("/start"), asyncio.Event()
+
+    async def slow_tap(event):
+        await toy.notify([listener.id])
+        await may_end.wait()
+        return Outcome()
+
+    toy.script = slow_tap
+    ann.send_tap("Next", card)
+    if goes_first == "tap":
+        await asyncio.sleep(30 * notices.POLL_SECONDS)
+        assert not listener.messages
+        may_end.set()
+    await listener.wait_for("News")
+    may_end.set()
 
 
 async def test_one_blocked_chat_does_not_end_the_run(telegram, toy, toy_bot):

@@ -8,7 +8,7 @@ from bot.chat.views.words import LANGUAGES, words_for
 from engine.catalog.notes import Note, from_english, in_english
 from engine.catalog.packing import pack_catalog, unpack_catalog
 from engine.importer import packing
-from engine.importer.report import inspection
+from engine.service.catalogs.inspecting import inspection
 from tests.support.files import column, load
 
 ROOMS = """[

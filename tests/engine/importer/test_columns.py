@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from engine.importer.columns.headers import describe
-from engine.importer.report import inspection
+from engine.service.catalogs.inspecting import inspection
 from tests.support.files import column, read, read_column, roles, values, warned
 
 

@@ -9,7 +9,7 @@ from engine import Catalog, Learner
 from engine.importer.corrections import NO_CORRECTIONS, Corrections
 from engine.importer.formats import read_pages
 from engine.importer.refresh import refresh, reinterpret
-from engine.importer.report import inspection
+from engine.service.catalogs.inspecting import inspection
 from tests.support.files import load, read, roles
 from tests.support.shops import BED, VARIATIONS, money
 

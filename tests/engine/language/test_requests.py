@@ -17,6 +17,8 @@ from engine.language.message import read_message
         ("I prefer the second one", Say("right")),
         ("neither of those appeals to me", Say("neither")),
         ("спасибо!", Say("thanks")),
+        ("hmm tough one, I guess skip", Say("skip")),
+        ("I ride over the pass to my sister", None),
         ("ok thanks, show me the top", Say("top")),
         ("a diesel", None),
         ("more powerful and diesel", None),

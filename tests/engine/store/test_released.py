@@ -4,12 +4,23 @@ from contextlib import closing
 import pytest
 
 from engine.store.database import connect
-from simulation.standin import BotInProcess
-from tests.engine.store.release import ANN, CLUB, CUSTOMER, FRIENDS, GROUP, RELEASED, ROWS
+from simulation.standin import BotInProcess, Channel
+from tests.engine.store.release import (
+    ANN,
+    CLUB,
+    CUSTOMER,
+    CYCLIST,
+    FRIENDS,
+    GROUP,
+    RELEASED,
+    ROWS,
+    WATCHER,
+)
 from tests.support.market import answer, car, load
+from tests.support.posts import listing
 
 
-@pytest.fixture(params=["1.db", "2.db"])
+@pytest.fixture(params=["1.db", "2.db", "3.db"])
 def released(request, tmp_path):
     return shutil.copy(RELEASED / request.param, tmp_path / "rather.db")
 
@@ -42,7 +53,9 @@ async def test_a_released_database_opens_whole(released, telegram, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("released", "whole_items"), [("1.db", True), ("2.db", False)], indirect=["released"]
+    ("released", "whole_items"),
+    [("1.db", True), ("2.db", False), ("3.db", False)],
+    indirect=["released"],
 )
 async def test_buttons_that_the_release_sent_still_work(released, whole_items, telegram, tmp_path):
     ann = telegram.person(ANN)
@@ -51,7 +64,7 @@ async def test_buttons_that_the_release_sent_still_work(released, whole_items, t
         ((catalog, question),) = bot.query(
             "SELECT catalog, question FROM sessions WHERE chat = ?", ANN
         )
-        ((saved,),) = bot.query("SELECT shown FROM marks WHERE kind = 'saved'")
+        ((saved,),) = bot.query("SELECT shown FROM marks WHERE kind = 'saved' AND chat = ?", ANN)
         for data, text in (
             (f"a:{catalog}:{question}:2", "Question 11"),
             (f"d:{catalog}:{saved}:0", "Price"),
@@ -64,8 +77,12 @@ async def test_buttons_that_the_release_sent_still_work(released, whole_items, t
         assert tenth == [("same", whole_items)]
 
 
-@pytest.mark.parametrize("released", ["2.db"], indirect=True)
-async def test_wishes_sources_questions_and_votes_open_whole(released, telegram, tmp_path):
+@pytest.mark.parametrize(
+    ("released", "reason"),
+    [("2.db", "price (USD)"), ("3.db", "mileage (km)")],
+    indirect=["released"],
+)
+async def test_wishes_sources_questions_and_votes_open_whole(released, reason, telegram, tmp_path):
     customer, operator = telegram.person(CUSTOMER), telegram.person(1)
     friends = [telegram.person(friend) for friend in FRIENDS]
     club = telegram.group(CLUB, "Club", friends)
@@ -74,7 +91,7 @@ async def test_wishes_sources_questions_and_votes_open_whole(released, telegram,
         assert "lower mileage" in wishes.lower()
         assert "Diesel" in wishes
         (_, answered) = (await bot.command("export", "vans")).splitlines()
-        assert answered.endswith(",price (USD)")
+        assert answered.endswith(f",{reason}")
         sources = (await operator.say("/manage vans")).text
         assert "main: 15 items" in sources
         assert "north: 15 items" in sources
@@ -89,3 +106,26 @@ async def test_wishes_sources_questions_and_votes_open_whole(released, telegram,
         assert "Voted: 1 of 2" in (await club.say(friends[0], "/start")).text
         await club.press(friends[1], "Brazil")
         await club.wait_for("decided: Brazil")
+
+
+@pytest.mark.parametrize("released", ["3.db"], indirect=True)
+async def test_channels_notes_offers_and_suggestions_open_whole(released, telegram, tmp_path):
+    watcher, cyclist, channel = (
+        telegram.person(WATCHER),
+        telegram.person(CYCLIST),
+        Channel(telegram),
+    )
+    with closing(connect(released)) as db:  # Or the post would expire as the fixture ages.
+        db.execute("UPDATE posts SET renewed_at = unixepoch()")
+    channel.post("The post that the database has.")
+    channel.chat.bot_is_admin = True
+    async with BotInProcess(telegram, tmp_path):
+        assert "viewing on Tuesday" in (await watcher.say("/saved")).text
+        assert "$7,250 → $6,500" in (await watcher.tap("Details")).text
+        channel.post(listing("Kia Ceed", 7100))
+        await watcher.wait_for("Kia Ceed")
+
+        wishes = (await cyclist.say("/wishes")).text
+        assert "Size: L" in wishes
+        assert "For towing" in wishes
+        assert "10 of 20" in wishes
