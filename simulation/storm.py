@@ -215,6 +215,7 @@ class Storm:
             while not last_tap:
                 last_tap = await self.rest(dice.uniform(0, 2 * thinking_seconds))
                 async with asyncio.timeout(PATIENCE_SECONDS):
+                    is_spent = not (is_question(card) or card.button("Keep going"))
                     if is_new and is_question(card) and dice.random() < 0.1:
                         text, column = dice.choice(list(SENTENCES.items()))
                         self.wished.add((person.id, column))
@@ -227,7 +228,7 @@ class Storm:
                         self.findings.happened["needs for the model"] += 1
                         await self.consult(person)
                         card = await self.say(person, "/next")
-                    elif person.id in OWNERS and dice.random() < 0.1:
+                    elif person.id in OWNERS and (is_spent or dice.random() < 0.1):
                         self.add_to_list(person, "/add ", 1)
                         card = await self.say(person, "/next")
                     card = await self.tap(person, card, dice)
