@@ -104,18 +104,27 @@ def _words(text: str) -> set[str]:
 
 def tags_of(listings: Sequence[ReadPost]) -> list[list[str]]:
     """Hashtags, and short phrases that stand alone in some listings but not in all: "Automatic,
-    petrol" gives two."""
-    bodies = (read.text.partition("\n")[2] for read in listings)
+    petrol" gives two. A listing in a single line has those that it mentions."""
+    bodies = [read.text.partition("\n")[2] for read in listings]
     phrases = [[x.capitalize() for x in _PHRASE.findall(body)] for body in bodies]
     usage = Counter(phrase for own in phrases for phrase in set(own))
     least = max(2, LABELLED_SHARE * len(listings))
+    tags = sorted(
+        x for x, n in usage.items() if least <= n < len(listings) and not _is_about_deal(x)
+    )
     return [
         [
             *(tag.replace("_", " ") for tag in HASHTAG.findall(read.text)),
-            *(x for x in own if least <= usage[x] < len(listings) and not _is_about_deal(x)),
+            *(x for x in own if x in tags),
+            *(x for x in tags if not body and _mentions(read.text, x)),
         ]
-        for read, own in zip(listings, phrases, strict=True)
+        for read, body, own in zip(listings, bodies, phrases, strict=True)
     ]
+
+
+def _mentions(text: str, phrase: str) -> bool:
+    found = re.search(rf"(?:(\w+)[ -])?\b{re.escape(phrase)}\b", text, re.IGNORECASE)
+    return found is not None and not words.DENIAL.search(found[1] or "")
 
 
 def _is_about_deal(phrase: str) -> bool:

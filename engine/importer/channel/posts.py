@@ -77,8 +77,8 @@ def read_export(text: str) -> Export:
         export = msgspec.json.decode(text, type=_Export, strict=False)
     except msgspec.DecodeError as error:
         raise CatalogError(
-            f"This export of a channel is cut off, or holds more than one chat: {error}. Export the"
-            " channel alone, with “Export chat history” in its menu."
+            f"This export of a channel is cut off, edited, or holds more than one chat: {error}."
+            " Export the channel alone, with “Export chat history” in its menu."
         ) from None
     posts = {x.id: _post(x, export.name) for x in export.messages if x.type == "message"}
     latest = sorted(posts.values())[-MOST_POSTS:]

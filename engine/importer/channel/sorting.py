@@ -292,15 +292,25 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
 
 def _named_in(notice: ReadPost, posts: Sequence[ReadPost]) -> int:
     """The one earlier listing whose first line a short notice of a sale quotes, as in "The BMW 320d
-    is now sold". Otherwise 0."""
-    said = set(_WORD.findall(notice.text.casefold()))
-    if len(said) > 8 or not _tells_of_sale(notice) or "?" in notice.text:
+    is now sold". One word will do if the notice has no other subject, as in "golf is gone".
+    Otherwise 0."""
+    text, tells_of_sale = notice.text.casefold(), _tells_of_sale(notice)
+    said, gone = (
+        set(_WORD.findall(text)),
+        (words.SOLD if tells_of_sale else words.GONE).search(text),
+    )
+    if len(said) > 8 or not gone or "?" in text:
         return 0
-    shared = {
-        x.post.id: said & set(_WORD.findall(x.text.partition("\n")[0].casefold()))
+    subject = {word for word in _WORD.findall(text[: gone.start()]) if len(word) > 3}
+    titles = {
+        x.post.id: set(_WORD.findall(x.text.partition("\n")[0].casefold()))
         for x in posts
-        if x.fate in (Fate.LISTED, Fate.SOLD) and x.post.id < notice.post.id
+        if (x.fate is Fate.LISTED or (x.fate is Fate.SOLD and x.prices))
+        and x.post.id < notice.post.id
     }
-    most = max(map(len, shared.values()), default=0)
-    named = [post for post, common in shared.items() if len(common) == most > 1]
-    return named[0] if len(named) == 1 else 0
+    most = max((len(said & title) for title in titles.values()), default=0)
+    named = [post for post, title in titles.items() if len(said & title) == most]
+    if len(named) != 1:
+        return 0
+    is_subject = any(map(str.isalpha, subject)) and subject <= titles[named[0]]
+    return named[0] if is_subject or (tells_of_sale and most > 1) else 0

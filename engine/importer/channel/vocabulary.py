@@ -52,6 +52,7 @@ GONE = _any(
     " ушл[аои] забрали снят[аоы]? заселил* поздравля* baraka* барака* tabrik* табрик*"
 )
 NOT_YET = _any("not still yet if until almost не ещ[её] пока если hali sigue todavía")
+DENIAL = _any("no non not without не нет без sin")
 WANTED = _any("wanted wtb куплю купим сниму снимем зніму olaman оламан compro suche خریدارم")
 SEEKING = _any("looking_for ищу ищем шукаю busco kerak керак")  # Sellers say these too.
 CONTACT = _any(

@@ -171,6 +171,10 @@ def test_a_notice_that_names_one_listing_as_sold_removes_it(read):
     assert set(read(*cars, "The BMW 320d is now sold")) == {2, 3}
     assert set(read(*cars, "The Ford Focus is now sold")) == {1, 2, 3}
     assert set(read(*cars, "The BMW 320d is not sold yet")) == {1, 2, 3}
+    assert set(read(*cars, "zetec sold", "the sport is gone thanks all")) == {2}
+    assert set(read(*cars, "focus sold", "ford focus st sold")) == {1, 3}
+    for chatter in ("sport seats sold", "sold 320 this year", "found a ford focus st key"):
+        assert set(read(*cars, chatter)) >= {1, 2, 3}
 
 
 def test_a_reposts_banner_is_not_its_title(read):
@@ -182,3 +186,5 @@ def test_phrases_that_some_listings_share_are_tags(read):
     kinds = ["Automatic, petrol", "Manual, diesel", "Manual, petrol"] * 3
     posts = [listing(f"Car k{n}", 9000).replace("💵", f"⚙️ {x}\n💵") for n, x in enumerate(kinds)]
     assert set(read(*posts, beside=[])[1].values["Tags"]) == {"Automatic", "Petrol"}
+    terse = "nissan micra 2015 90k km automatic not diesel price 8500$"
+    assert set(read(*posts, terse, beside=[])[10].values["Tags"]) == {"Automatic"}
