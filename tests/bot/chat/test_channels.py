@@ -201,6 +201,16 @@ async def test_forwards_bring_earlier_posts_with_one_reply(bot, telegram, operat
     assert "channel: 4." in reply.text
 
 
+async def test_a_forward_counts_before_the_first_load_has_ended(bot, telegram, operator):
+    channel = Channel(telegram)
+    post = channel.post(listing("Kia Ceed", 13100))
+    channel.add_bot(operator)
+    operator.send("/load cars @car_lot")
+    channel.forward(post, operator)
+    await operator.wait_for("No need to scroll")
+    assert (await listed(bot, "cars")).keys() == {"Kia Ceed"}
+
+
 async def test_posts_expire_and_an_operator_removes_and_restores(bot, stocked, operator):
     old = stocked.post(listing("Seat Leon", 9950), date=int(time.time()) - 10 * 86400)
     assert "Seat Leon" in await listed(bot)

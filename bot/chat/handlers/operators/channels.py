@@ -48,17 +48,16 @@ def take_post(context: Context) -> bool:
     named = (event.channel.id, event.forwarded.id) if event.channel and event.forwarded else None
     channel, post = named or following.linked_post(chat, event.text) or (0, 0)
     known, source = following.known(context.service, channel), following.source_of(chat, channel)
-    if not (known and source):
-        return False
     count = None
-    if event.channel and event.forwarded and known.is_followed:
+    if event.channel and event.forwarded and known and known.is_followed:
         count = following.take_forwarded(chat, event.channel, event.forwarded)
-    if count is None:
-        screen = views.posts(
-            context.words, source, known, following.latest(chat, channel, post, views.PAGE_SIZE + 1)
-        )
-    else:
+    if count is not None:
         screen = views.forwarded(context.words, source, count)
+    elif known and source:
+        posts = following.latest(chat, channel, post, views.PAGE_SIZE + 1)
+        screen = views.posts(context.words, source, known, posts)
+    else:
+        return False
     # A hundred forwards leave one reply, at the foot of the chat.
     context.outcome.replies.append(Reply(chat.id, screen, slot="forwarded", moves=True))
     return True

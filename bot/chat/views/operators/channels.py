@@ -61,9 +61,13 @@ def pin(words: Words, entry: Entry, link: str) -> list[Screen]:
     return [Screen(lines(words("pin-how"))), post]
 
 
-def forwarded(words: Words, source: Source, count: int) -> Screen:
+def forwarded(words: Words, source: Source | None, count: int) -> Screen:
+    """A channel has no source until its first load has ended."""
+    text = lines(words("channel-forwarded", count=count))
+    if not source:
+        return Screen(text)
     posts = words.button("button-posts", Act.POSTS, source.catalog, source.id)
-    return Screen(lines(words("channel-forwarded", count=count)), [[posts, _manage(words, source)]])
+    return Screen(text, [[posts, _manage(words, source)]])
 
 
 def posts(
