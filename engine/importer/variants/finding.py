@@ -16,7 +16,7 @@ from engine.catalog import cells
 from engine.catalog.cells import Mask
 from engine.catalog.model import Cells, Role
 from engine.importer.columns import vocabulary as words
-from engine.importer.shops.export import HOUSEKEEPING
+from engine.importer.shops.export import AVAILABILITY, HOUSEKEEPING
 from engine.importer.table import Table, number_text
 from engine.importer.values import texts
 from engine.importer.variants import gathering
@@ -40,15 +40,12 @@ Groups = list[list[int]]
 def products(table: Table, off_offer: Callable[[str, Cells], Mask | None]) -> Products | None:
     """One row a product, if the table has variants or names its options in cells. `off_offer`
     gives the rows that a column marks as gone, or None if it is about something else."""
-    titled = [x for x in table.columns if words.TITLE.within(x) and any(table.columns[x].distinct)]
-    titled = [name for name in titled if not any_within(name, _VARIANT, words.PERSON)]
     pairs = _option_pairs(table)
     named = [x for x in table.columns if _is_option(x) and x not in (*pairs, *pairs.values())]
     named = [name for name in named if table.hint(name).role is not Role.IGNORED]
     named = [name for name in named if {*table.columns[name].distinct} - {"", "0", "1"}]
-    if not (titled and (pairs or named)):
+    if not ((pairs or named) and (title := _title(table))):
         return None
-    title = max(titled, key=lambda x: (words.TITLE.exactly(x), words.PRODUCT.within(x)))
     groups = next(filter(None, _groupings(table, title, [*named, *pairs.values()])), None)
     if not (groups or pairs):
         return None
@@ -70,6 +67,7 @@ def products(table: Table, off_offer: Callable[[str, Cells], Mask | None]) -> Pr
             is_gone[variants] = True
     spent = (x for x in table.columns if any_within(x, _VARIANT, _SURCHARGE))
     hints = table.hints | {x: HOUSEKEEPING for x in spent if not any_within(x, *_NO_OPTIONS)}
+    hints |= dict.fromkeys(gone, AVAILABILITY)
     hints |= {name: replace(table.hint(name), role=Role.OPTIONS) for name in named}
     table = replace(table.replacing(title, cells.encode(titles)), hints=hints)
     table = gathering.with_options(_with_surcharges(table, prices, families), options)
@@ -78,6 +76,20 @@ def products(table: Table, off_offer: Callable[[str, Cells], Mask | None]) -> Pr
     amounts = cells.mapped(table.column(next(iter(prices), "")), numbers.parse).numbers
     reasons = {f"{SOLD_OUT} or unpublished": sum(gone.values(), is_gone)}
     return gathering.gather(table, families, own, prices, amounts, reasons)
+
+
+def _title(table: Table) -> str | None:
+    """The column that names a product. A stock list may just head it "Bike", and put it first."""
+    names = [x for x, raw in table.columns.items() if any(raw.distinct)]
+    names = [x for x in names if not (any_within(x, _VARIANT, words.PERSON) or _is_option(x))]
+    if titled := [*filter(words.TITLE.within, names)]:
+        return max(titled, key=lambda x: (words.TITLE.exactly(x), words.PRODUCT.within(x)))
+    others = (x for x in names if not any_within(x, words.CODE, words.KIND, words.BRAND))
+    return next(others, None) if _counts_stock(table) else None
+
+
+def _counts_stock(table: Table) -> bool:
+    return any(words.AVAILABLE.exactly(x) and words.COUNTED.within(x) for x in table.columns)
 
 
 def _is_option(header: str) -> bool:
@@ -137,11 +149,13 @@ def _groupings(table: Table, title: str, choices: list[str]) -> Iterator[Groups 
 
 def _alike_but_for_choices(table: Table, names: list[str], choices: list[str]) -> list[int]:
     """For each row the first with its title and cells, but for what differs between sizes. Empty
-    unless some share a page or a description too: flats can be alike in all but their size."""
+    unless they are a shop's stock, or share a page or a description too: flats can be alike in all
+    but their size."""
     own = (*_OF_THE_OFFER, words.AVAILABLE)
     rest = [x for x in table.columns if x not in (*names, *choices) and not any_within(x, *own)]
     samples = (cells.sample(table.columns[name], 20) for name in rest)
-    if not any(cells.mostly(x, lambda y: texts.is_url(y) or len(y) > 200, 0.5) for x in samples):
+    has_page = any(cells.mostly(x, lambda y: texts.is_url(y) or len(y) > 200, 0.5) for x in samples)
+    if not (has_page or _counts_stock(table)):
         return []
     first = table.first_alike([names[0], *rest], partial(_CHOICE_IN_LINK.sub, ""))
     return first.tolist() if (first != np.arange(len(table))).any() else []

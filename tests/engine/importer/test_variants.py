@@ -47,6 +47,12 @@ C-M,C,Cap M,M,12.5,2
 C-L,C,Cap L,L,19,0
 U,,Mug,,7,9
 """,
+    "a stock list with a row for each size": """Goods,Size,Price,In stock
+Cap,S,10,4
+Cap,M,12.5,2
+Cap,L,19,0
+Mug,,7,9
+""",
     "siblings that name a group": """sku,group_id,title,size,price,stock
 C-S,g,"Cap, S",S,10,4
 U,,Mug,,7,9
