@@ -7,8 +7,9 @@ from engine.catalog.limits import Limit, Limits
 from engine.catalog.wishes import Wish, Wishes
 
 Saying = Literal[
-    "left", "right", "same", "skip", "neither", "thanks", "hello", "top", "next", "undo", "help"
-]
+    "left", "right", "same", "skip", "neither", "thanks", "hello", "top", "next", "undo", "help",
+    "alerts-off", "alerts-all",
+]  # fmt: skip
 
 
 class Doubt(NamedTuple):

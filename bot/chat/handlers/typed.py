@@ -159,6 +159,10 @@ async def _obey(context: Context, visit: Visit, what: Saying, note: str | None) 
         await questions.undo(context, visit)
     elif what == "help":
         await general.show_help(context)
+    elif what == "alerts-off":
+        alerts.stop_all(context)
+    elif what == "alerts-all":
+        await alerts.want_every_match(context, visit)
     elif what == "thanks":
         say(context, "heard-thanks")
     else:

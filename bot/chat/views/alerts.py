@@ -43,7 +43,8 @@ def _in_full(words: Words, found: Alert, which: Sequence[int]) -> Screen:
         for at in which
     ]
     photos = (listings[0].item.photo,) if listings[0].item.photo and not listings[1:] else ()
-    parts = [heading, *results.listed(words, listings, _besides_places(found), 1, news)]
+    first = 1 if listings[1:] else None  # A typed "save 1" is about the ranking, not this item.
+    parts = [heading, *results.listed(words, listings, _besides_places(found), first, news)]
     if not photos and length(lines(*parts, most=10**6)) > MESSAGE_LENGTH:
         return _brief(words, found)
     text = lines(*parts, most=CAPTION_LENGTH if photos else MESSAGE_LENGTH)

@@ -32,7 +32,7 @@ def listed(
     words: Words,
     listings: Sequence[Listing],
     columns: Sequence[Column],
-    first: int,
+    first: int | None,
     remarks: Sequence[Sequence[str]] = (),
 ) -> list[str | None]:
     def is_shared(column: Column) -> bool:
@@ -47,7 +47,7 @@ def listed(
         ]
     parts: list[str | None] = []
     for at, listing in enumerate(listings):
-        head = Markup(f"{first + at}. {title(listing.item)}")
+        head = Markup(f"{first + at}. {title(listing.item)}") if first else title(listing.item)
         said = remarks[at] if remarks else items.remarks(words, listing, columns)
         parts += ["", head, items.facts(words, listing.item, columns, listing.regular_price), *said]
     return parts

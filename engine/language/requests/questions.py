@@ -106,10 +106,12 @@ def _about(scope: Scope, subject: Subject, topics: frozenset[str], content: list
     columns, levels, words = list[str](), list[Limit](), list[str]()
     for part in content:
         found = [x for x in scope.named(part) if part.senses or part.columns[x.name] > 0.45][:2]
-        found += [column for column, _ in scope.of_quality(part.meaning("qualities"))][:1]
+        options = [x.name for x in scope.catalog.options if x.name in part.matches]
+        quality = None if options else part.meaning("qualities")  # "In small" is about a size.
+        found += [column for column, _ in scope.of_quality(quality)][:1]
         columns += [column.name for column in found]
         for name, match in list(part.matches.items())[:2]:
-            is_option = "stock" in topics and scope.column(name).role is Role.OPTIONS
+            is_option = name in options and ("stock" in topics or part.meaning("qualities"))
             if is_option or (match.fit and not part.says):
                 levels.append(Limit(name, wanted=match.wider if match.is_colour else match.levels))
         for column in scope.catalog.options if "stock" in topics else ():  # Such as size 10.5.

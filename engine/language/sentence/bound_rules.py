@@ -39,7 +39,8 @@ def column_first(scope: Scope, parts: list[Part], place: int) -> Statement | Non
     if not columns or not (quantity := part.quantity):
         return None
     run, found = parts[place : end + 1], _fitting(scope, name, quantity)
-    is_complete = not columns[0].is_price and (name.is_level or scope.having(columns[0]))
+    stands_alone = name.is_level or name.meaning("nouns") or scope.having(columns[0])
+    is_complete = stands_alone and not columns[0].is_price
     if not at(parts, place + 1).any_of("colon", "exactly"):
         has_own = _fitting(scope, after, quantity) and not at(parts, end + 2).quantity
         is_free = is_complete or (quantity.quality and _may_stand_alone(scope, quantity))

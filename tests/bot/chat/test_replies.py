@@ -81,6 +81,7 @@ async def test_a_size_in_stock(bot, ann):
     ]
     await load(bot, shop, "coats")
     assert "Medium is in stock" in (await ann.say("does the alder come in medium")).text
+    assert "Small is in stock" in (await ann.say("do u have it in small")).text
     reply = (await ann.say("does the birch come in medium")).text
     assert "Medium is not in stock" in reply and "Size: Large" in reply
 

@@ -59,6 +59,16 @@ async def test_every_match_is_offered_with_the_first_limit_and_needs_no_cards(bo
     assert not bot.query("SELECT 1 FROM answers")
 
 
+async def test_alerts_go_on_and_off_in_plain_words(bot, rows, ann):
+    await ann.say("under 9000")
+    await ann.say("send me every new one")
+    first, second = arrivals(2)
+    (alert,) = await refresh(bot, ann, [*rows, first])
+    assert f"\n{first['title']}" in alert.text
+    await ann.say("stop alerts")
+    assert not await refresh(bot, ann, [*rows, first, second])
+
+
 async def test_it_is_not_offered_where_many_match_each_day(bot, rows, ann, monkeypatch):
     await load(bot, [*rows, *arrivals(60)])
     now = time.time() + 2 * 86400

@@ -41,6 +41,8 @@ def read(catalog, text, language="en"):
     ("text", "meaning"),
     [
         ("price under 15k", "Price: under $15,000"),
+        ("undr 15k", "Price: under $15,000"),
+        ("price less then 15k", "Price: under $15,000"),
         ("Price<15000", "Price: under $15,000"),
         ("price <= $15,000.", "Price: up to $15,000"),
         ("15000", "Price: up to $15,000"),
