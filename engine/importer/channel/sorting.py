@@ -270,9 +270,15 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
     price."""
     firsts = {read.post.id: read.first.id for read in posts}
     newest = {read.first.id: read for read in posts}
+    titled: defaultdict[str, list[int]] = defaultdict(
+        list
+    )  # Listings, by their first line's words.
+    for read in (x for x in posts if x.fate is Fate.LISTED or (x.fate is Fate.SOLD and x.prices)):
+        for word in set(_WORD.findall(read.text.partition("\n")[0].casefold())):
+            titled[word].append(read.post.id)
     for reply in (x for x in posts if x.fate is not Fate.LISTED and x.first is x.post):
         linked = _POST_LINK.search(reply.post.text) if words.SOLD.search(reply.text) else None
-        about = reply.post.reply_to or (int(linked[1]) if linked else _named_in(reply, posts))
+        about = reply.post.reply_to or (int(linked[1]) if linked else _named_in(reply, titled))
         listing = newest.get(firsts.get(about, 0))
         if not listing or listing.fate is not Fate.LISTED or listing.post.id > reply.post.id:
             continue
@@ -290,27 +296,17 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
             newest[read.first.id].fate = Fate.LISTED if verdicts[read.post.id] else Fate.REMOVED
 
 
-def _named_in(notice: ReadPost, posts: Sequence[ReadPost]) -> int:
+def _named_in(notice: ReadPost, titled: Mapping[str, list[int]]) -> int:
     """The one earlier listing whose first line a short notice of a sale quotes, as in "The BMW 320d
     is now sold". One word will do if the notice has no other subject, as in "golf is gone".
     Otherwise 0."""
     text, tells_of_sale = notice.text.casefold(), _tells_of_sale(notice)
-    said, gone = (
-        set(_WORD.findall(text)),
-        (words.SOLD if tells_of_sale else words.GONE).search(text),
-    )
+    said = set(_WORD.findall(text))
+    gone = (words.SOLD if tells_of_sale else words.GONE).search(text)
     if len(said) > 8 or not gone or "?" in text:
         return 0
-    subject = {word for word in _WORD.findall(text[: gone.start()]) if len(word) > 3}
-    titles = {
-        x.post.id: set(_WORD.findall(x.text.partition("\n")[0].casefold()))
-        for x in posts
-        if (x.fate is Fate.LISTED or (x.fate is Fate.SOLD and x.prices))
-        and x.post.id < notice.post.id
-    }
-    most = max((len(said & title) for title in titles.values()), default=0)
-    named = [post for post, title in titles.items() if len(said & title) == most]
-    if len(named) != 1:
-        return 0
-    is_subject = any(map(str.isalpha, subject)) and subject <= titles[named[0]]
-    return named[0] if is_subject or (tells_of_sale and most > 1) else 0
+    shared = Counter(x for word in said for x in titled.get(word, ()) if x < notice.post.id)
+    (post, most), (_, next_most), *_ = [*shared.most_common(2), (0, 0), (0, 0)]
+    subject = [word for word in _WORD.findall(text[: gone.start()]) if len(word) > 3]
+    is_subject = any(map(str.isalpha, subject)) and all(post in titled.get(x, ()) for x in subject)
+    return post if most > next_most and (is_subject or (tells_of_sale and most > 1)) else 0
