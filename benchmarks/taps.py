@@ -240,15 +240,17 @@ async def _under_load(cars: str, peak: float) -> list[Row]:
         await rig.load(NAME, _cheaper(cheaper))
         while pending():  # noqa: ASYNC110
             await asyncio.sleep(0.5)
-        sent = [call.at for call in rig.telegram.called("sendMessage") if call["chat_id"] != 1]
+        sent = [call for call in rig.telegram.called("sendMessage") if call["chat_id"] != 1]
     p99_busy, p99_quiet = (1000 * float(np.quantile(waits, 0.99)) for waits in (busy, quiet))
     what = (
         "p99 from tap to card at half of peak, with a 100,000-row load and alerts, beside without"
     )
-    alerts = len(sent) / (sent[-1] - sent[0])
+    seconds = sent[-1].at - sent[0].at
+    alerts, chats = len(sent) / seconds, len({call["chat_id"] for call in sent}) / seconds
     return [
         Row(what, p99_busy, p99_quiet, "ms"),
         Row("Peak alerts, beside what Telegram allows", alerts, TELEGRAM_PER_SECOND, "a second"),
+        Row("The chats that they reach, beside the same", chats, TELEGRAM_PER_SECOND, "a second"),
         Row("Resident memory with 100,000 items more, beside without", resident, lean, "MB"),
     ]
 
