@@ -216,6 +216,9 @@ class Storm:
                 last_tap = await self.rest(dice.uniform(0, 2 * thinking_seconds))
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     is_spent = not (is_question(card) or card.button("Keep going"))
+                    if is_spent and person.id not in OWNERS:
+                        self.findings.happened["chats that ran out of questions"] += 1
+                        return
                     if is_new and is_question(card) and dice.random() < 0.1:
                         text, column = dice.choice(list(SENTENCES.items()))
                         self.wished.add((person.id, column))
