@@ -16,6 +16,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from traceback import format_exc
 
 import numpy as np
 import psutil
@@ -214,6 +215,8 @@ class Storm:
                 card, last_tap = await self.say(person, "/next"), False
             while not last_tap:
                 last_tap = await self.rest(dice.uniform(0, 2 * thinking_seconds))
+                if is_new and is_question(card) and dice.random() < 0.05:
+                    card = await self.consult(person)
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     is_spent = not (is_question(card) or card.button("Keep going"))
                     if is_spent and person.id not in OWNERS:
@@ -227,10 +230,6 @@ class Storm:
                     elif is_new and is_question(card) and dice.random() < 0.02:
                         self.sized.add(person.id)
                         card = await self.say(person, SIZE_SENTENCE)
-                    elif is_new and is_question(card) and dice.random() < 0.05:
-                        self.findings.happened["needs for the model"] += 1
-                        await self.consult(person)
-                        card = await self.say(person, "/next")
                     elif person.id in OWNERS and (is_spent or dice.random() < 0.1):
                         self.add_to_list(person, "/add ", 1)
                         card = await self.say(person, "/next")
@@ -238,7 +237,8 @@ class Storm:
                 self.findings.happened["cards"] += 1
         except TimeoutError:
             self.findings.wrong["dead cards"] += 1
-            print(f"Chat {person.id} is stuck after {person.history[-3:]}", file=sys.stderr)
+            replies = [x for x in person.history if "Stop alerts" not in x.labels][-4:]
+            print(f"Chat {person.id} is stuck after {replies}", format_exc(), file=sys.stderr)
 
     def add_to_list(self, owner: Person, command: str, count: int) -> None:
         titles = [f"#{self.listed.total() + number} trip" for number in range(count)]
@@ -255,11 +255,21 @@ class Storm:
                 return message
         raise TimeoutError
 
-    async def consult(self, person: Person) -> None:
-        """Whatever the model does, the chat must end on a screen that it can go on from."""
-        await self.settled(person, person.send(NEED))
-        shown = [x for x in person.messages if x.buttons or "Asking" in x.text][-1]
-        self.findings.wrong["chats left waiting for the model"] += not shown.buttons
+    async def consult(self, person: Person) -> Message:
+        """Whatever the model does, the chat must end on a screen that it can go on from. A bot that
+        is killed before the model answers asks again, so patience runs only once the kills end."""
+        self.findings.happened["needs for the model"] += 1
+        asked = time.monotonic()
+        answered = asyncio.create_task(self.settled(person, person.send(NEED)))
+        while not (answered.done() or await self.rest(0.1)):
+            pass
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await answered
+            waited = int(time.monotonic() - asked)
+            self.findings.peaks |= Counter({"seconds of waiting for the model": waited})
+            shown = [x for x in person.messages if x.buttons or "Asking" in x.text][-1]
+            self.findings.wrong["chats left waiting for the model"] += not shown.buttons
+            return await self.say(person, "/next")
 
     async def tap(self, person: Person, card: Message, dice: random.Random) -> Message:
         happened, label = self.findings.happened, "Keep going"
