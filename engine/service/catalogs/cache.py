@@ -139,7 +139,9 @@ class CatalogCache:
             self._uses = Counter({key: uses // 2 for key, uses in self._uses.items() if uses})
         if not self._kept and (entry := catalogs.by_id(self._db, chores.busiest(self._db))):
             await self.get(entry)
-        for catalog, kept in list(self._kept.items()):
+        for catalog in list(self._kept):
+            if not (kept := self._kept.get(catalog)):
+                continue  # It has lost its place while an earlier one was weighed.
             if kept.unweighed_uses * max(kept.opened.entry.size, 2000) > WEIGH_AFTER:
                 kept.unweighed_uses = 0
                 kept.size = await self._in_gaps(_weigh, kept.opened)
@@ -184,7 +186,7 @@ class CatalogCache:
         if entry.size <= SMALL or (entry.size > LARGE and entry.id in self._kept):
             return _Kept(opened, _weigh(opened))
         # People are waiting for it, so its words are indexed when `maintain` next weighs it.
-        return _Kept(opened, opened.space.features.nbytes, unweighed_uses=math.inf)
+        return _Kept(opened, footprint(opened), unweighed_uses=math.inf)
 
     def _make_room(self, spared: int) -> None:
         excess, newest_first = sum(self.sizes.values()) - MOST_BYTES, reversed(self._kept)
