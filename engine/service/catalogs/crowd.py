@@ -30,6 +30,7 @@ def behind(db: Connection) -> list[Entry]:
 def is_quick(db: Connection, entries: list[Entry]) -> bool:
     """Forgetting is not: the old priors must then be erased, under the lock."""
     chats = sum(sessions.count(db, entry.id, 0) for entry in entries)
+    chats = max(chats, len(paused_chats(db, FEW_CHATS + 1)))
     return chats <= FEW_CHATS and not any(entry.forgotten for entry in entries)
 
 
