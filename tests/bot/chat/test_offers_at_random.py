@@ -30,7 +30,7 @@ NAMES = [
     "Lime",
 ]
 ENTRY = re.compile(
-    r'(?s)\d\. <b><a href="([^"]+)">(\w+) bed</a></b>\n'
+    r'(?s)(?:\d\. |\n)<b><a href="([^"]+)">(\w+) bed</a></b>\n'
     r"(?:from )?\$([\d,]+)(.*?)(?:\n\n|$)"
 )
 
