@@ -67,9 +67,8 @@ class Outbox:
         self._rows = itertools.count(unsent[-1][0] + 1 if unsent else 1)
         for row, stored in unsent:
             self._queue(_Letter(msgspec.msgpack.decode(stored, type=Reply), row))
-        self._chores.start(
-            self._mailbox.scrub()
-        )  # In case the last run died while forgetting someone.
+        # The last run may have died while it was forgetting someone.
+        self._chores.start(mailbox.scrub())
 
     def __contains__(self, chat: object) -> bool:
         return chat in self._lanes

@@ -270,12 +270,7 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
     price."""
     firsts = {read.post.id: read.first.id for read in posts}
     newest = {read.first.id: read for read in posts}
-    titled: defaultdict[str, list[int]] = defaultdict(
-        list
-    )  # Listings, by their first line's words.
-    for read in (x for x in posts if x.fate is Fate.LISTED or (x.fate is Fate.SOLD and x.prices)):
-        for word in set(_WORD.findall(read.text.partition("\n")[0].casefold())):
-            titled[word].append(read.post.id)
+    titled = _by_title_word(posts)
     for reply in (x for x in posts if x.fate is not Fate.LISTED and x.first is x.post):
         linked = _POST_LINK.search(reply.post.text) if words.SOLD.search(reply.text) else None
         about = reply.post.reply_to or (int(linked[1]) if linked else _named_in(reply, titled))
@@ -294,6 +289,15 @@ def _follow_replies(posts: Sequence[ReadPost], verdicts: Mapping[int, bool]) -> 
     for read in posts:  # A verdict holds for the item, so a repost does not undo it.
         if read.post.id in verdicts:
             newest[read.first.id].fate = Fate.LISTED if verdicts[read.post.id] else Fate.REMOVED
+
+
+def _by_title_word(posts: Sequence[ReadPost]) -> dict[str, list[int]]:
+    """The ids of the listings, sold ones included, under each word of their first lines."""
+    titled = defaultdict(list)
+    for read in (x for x in posts if x.fate is Fate.LISTED or (x.fate is Fate.SOLD and x.prices)):
+        for word in set(_WORD.findall(read.text.partition("\n")[0].casefold())):
+            titled[word].append(read.post.id)
+    return titled
 
 
 def _named_in(notice: ReadPost, titled: Mapping[str, list[int]]) -> int:

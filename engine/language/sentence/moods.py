@@ -60,9 +60,12 @@ def _phrases(nodes: list[Node]) -> list[Phrase]:
         phrase, is_linked = phrases[-1], isinstance(nodes[place - 1], Part)
         group = phrase[-1] if phrase and isinstance(phrase[-1], list) else None
         if isinstance(node, Part):
-            if not (group and _links(phrase, group[-1], nodes[place:])):
-                phrases += [[]] if node.any_of(*PAUSES) else []
-                phrase += [] if node.any_of(*PAUSES) else [node]
+            if group and _links(phrase, group[-1], nodes[place:]):
+                continue
+            if node.any_of(*PAUSES):
+                phrases.append([])
+            else:
+                phrase.append(node)
         elif group and (is_linked or (node.form is Form.LEVEL and _are_alike(group[-1], node))):
             group.append(node)
         else:

@@ -64,9 +64,8 @@ def taste_of(advisor: Advisor, allowed: Mask) -> Taste:
         return Taste([], [], [])
     belief = advisor.belief
     cited = citable_columns(belief, advisor.history)
-    priced = citable_columns(
-        belief, advisor.history, CLEAR / 2
-    )  # A figure also needs a narrow range.
+    # Less evidence will do for a figure, since it also needs a narrow range.
+    priced = citable_columns(belief, advisor.history, CLEAR / 2)
     pairs = draws_of(belief, span)
     trades = [x for x in _trade_offs(pairs) if x.column.name in priced]
     return Taste(
